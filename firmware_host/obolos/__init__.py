@@ -1,0 +1,1 @@
+"""A table that reads the bids of OBOLOS and keeps the score."""

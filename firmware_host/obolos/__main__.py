@@ -1,0 +1,3 @@
+from obolos.cli import main
+
+main()

@@ -1,0 +1,35 @@
+"""The `obolos` command. Each subcommand is the function of that name in the module of that name."""
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from obolos.rules import ObolosError
+
+COMMANDS = ("run", "emulate", "score", "history", "export", "tags", "doctor", "solve", "review")
+
+
+class _Commands(click.Group):
+    """Imports only the command that was asked for: a Pi Zero starts slowly."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"obolos.cli.{cmd_name}"), cmd_name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except ObolosError as error:
+            raise click.ClickException(str(error)) from error
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="obolos")
+def main() -> None:
+    """A table for OBOLOS, the blind-bidding game for two."""
