@@ -1,0 +1,44 @@
+"""Charon solves the game exactly: for solo play, for fair deals and for the review of a game.
+
+The names below load on first use, so that the table can import this package without NumPy.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from obolos.charon.hindsight import Review, ReviewedRound, UnfinishedGame, review
+    from obolos.charon.solution import Objective, Solution, solve
+    from obolos.charon.stock import fair_deals
+
+__all__ = [
+    "Objective",
+    "Review",
+    "ReviewedRound",
+    "Solution",
+    "UnfinishedGame",
+    "fair_deals",
+    "review",
+    "solve",
+]
+
+_HOMES = {
+    "Objective": "solution",
+    "Review": "hindsight",
+    "ReviewedRound": "hindsight",
+    "Solution": "solution",
+    "UnfinishedGame": "hindsight",
+    "fair_deals": "stock",
+    "review": "hindsight",
+    "solve": "solution",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})
