@@ -1,0 +1,1 @@
+"""How the table behaves: events in, a view and effects out. No I/O, threads or clock."""
