@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from obolos.charon.hindsight import Review, ReviewedRound, UnfinishedGame, review
-    from obolos.charon.solution import Objective, Solution, solve
+    from obolos.charon.objective import Objective
+    from obolos.charon.solution import Solution, solve
     from obolos.charon.stock import fair_deals
 
 __all__ = [
@@ -23,7 +24,7 @@ __all__ = [
 ]
 
 _HOMES = {
-    "Objective": "solution",
+    "Objective": "objective",
     "Review": "hindsight",
     "ReviewedRound": "hindsight",
     "Solution": "solution",

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import groupby, pairwise, product
@@ -15,6 +15,7 @@ from obolos.charon.matrix import Ints
 from obolos.charon.position import Hand, Position, gain, without
 from obolos.rules import COINS, Card, Colour, Game
 
+Progress = Callable[[float], None]  # is told the share done, and may raise to stop the work
 Number = TypeVar("Number", bound=np.generic)
 
 _BIDS = sorted(set(COINS))

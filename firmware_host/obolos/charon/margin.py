@@ -7,7 +7,7 @@ from collections.abc import Callable
 import numpy as np
 
 from obolos.charon import matrix
-from obolos.charon.layers import layers
+from obolos.charon.layers import Progress, layers
 from obolos.charon.matrix import Floats
 from obolos.charon.position import Position
 from obolos.rules import Game
@@ -21,7 +21,7 @@ class MarginTable:
     def __init__(
         self,
         game: Game,
-        progress: Callable[[float], None],
+        progress: Progress,
         solve: Callable[[Floats], Floats] = matrix.values,
     ) -> None:
         self._layers = layers(game)

@@ -38,8 +38,13 @@ class Equilibrium(NamedTuple):
 def equilibrium(payoffs: Floats) -> Equilibrium:
     """One game's value, and the odds with which each player should choose."""
     games = np.asarray(payoffs, dtype=np.float64)[:, :, None]
-    value, rows, columns = _mixed(games, float(games.min()), float(games.max()))
+    value, rows, columns = equilibria(games)
     return Equilibrium(float(value[0]), _tidy(rows[:, 0]), _tidy(columns[:, 0]))
+
+
+def equilibria(games: Floats) -> tuple[Floats, Floats, Floats]:
+    """The values of a batch, and the odds of its rows and of its columns."""
+    return _mixed(games, float(games.min()), float(games.max()))
 
 
 def values(games: Floats) -> Floats:

@@ -6,6 +6,7 @@ Throughout the solver Gold chooses a row and maximises Gold's *lead*: Silver's s
 from __future__ import annotations
 
 from functools import cache
+from math import prod
 from typing import NamedTuple
 
 from obolos.rules import Card, Colour, Game, Round
@@ -28,12 +29,17 @@ class Position(NamedTuple):
     def rounds_left(self) -> int:
         return len(self.gold)
 
+    @property
+    def pairs_to_come(self) -> int:
+        """A rough measure of the work of solving from here: the ways to part each hand in two."""
+        return prod(hand.count(coin) + 1 for hand in (self.gold, self.silver) for coin in set(hand))
+
     def bids(self, colour: Colour) -> list[int]:
         """A player's different coins, lowest first."""
         return sorted(set(self.gold if colour == Colour.GOLD else self.silver))
 
     def outcomes(self, card: Card) -> list[list[Position]]:
-        """The positions one round on: a row for each bid of Gold's, a column for each of Silver's."""
+        """The positions one round on: Gold's bid picks the row, and Silver's the column."""
         silvers = [(coin, without(self.silver, coin)) for coin in self.bids(Colour.SILVER)]
         golds = [(coin, without(self.gold, coin)) for coin in self.bids(Colour.GOLD)]
         return [

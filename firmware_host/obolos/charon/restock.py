@@ -9,7 +9,8 @@ from random import Random
 
 import click
 
-from obolos.charon.solution import Objective, solve
+from obolos.charon.objective import Objective
+from obolos.charon.solution import solve
 from obolos.charon.stock import FAIR, STOCK
 from obolos.rules import CARDS, Colour, Deal
 

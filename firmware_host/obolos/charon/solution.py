@@ -2,25 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from enum import StrEnum
+from functools import cached_property
 
 import numpy as np
 
+from obolos.charon.layers import Progress
 from obolos.charon.margin import MarginTable
 from obolos.charon.matrix import Floats, equilibrium
+from obolos.charon.objective import Objective
 from obolos.charon.position import Odds, Position
 from obolos.charon.win import WinTable
 from obolos.rules import ROUNDS, Colour, Deal, Game, IllegalBid, IllegalDeal
 
-Progress = Callable[[float], None]
-
 _EQUAL = 1e-10
-
-
-class Objective(StrEnum):
-    MARGIN = "margin"  # expected Gold's score − Silver's score: Gold wants it low
-    WIN = "win"  # P(Gold wins) − P(Silver wins): Gold wants it high
 
 
 def solve(
@@ -49,8 +43,16 @@ class Solution:
         self.objective = Objective(objective)
         self._progress = progress or (lambda share: None)
         self._tables: list[tuple[int, MarginTable | WinTable]] = []  # each with its first round
-        winning = self.objective == Objective.WIN
-        self._by_margin = Solution(start, Objective.MARGIN, progress) if winning else None
+
+    @cached_property
+    def by_margin(self) -> Solution:
+        """The same deal for the margin, which chooses between bids that are equal for the win."""
+        return Solution(self.start, Objective.MARGIN, self._progress)
+
+    def knows(self, game: Game) -> bool:
+        """Is this position's value at hand, with no more solving?"""
+        card = self._checked(game).card
+        return not card or self._look_up(Position.of(game).outcomes(card)) is not None
 
     def value(self, game: Game | None = None) -> float:
         """What the whole game is worth from here, as the objective counts it."""
@@ -71,8 +73,8 @@ class Solution:
         best = equilibrium(payoffs)
         # Coins that are best whatever the answer, as in a won or lost game: the margin decides.
         safe = payoffs.min(axis=1) >= best.value - _EQUAL
-        if self._by_margin and safe.sum() > 1:
-            coins, best = coins[safe], equilibrium(self._by_margin._payoffs_to(colour, game)[safe])
+        if self.objective == Objective.WIN and safe.sum() > 1:
+            coins, best = coins[safe], equilibrium(self.by_margin._payoffs_to(colour, game)[safe])
         return {int(coin): float(p) for coin, p in zip(coins, best.rows, strict=True) if p}
 
     def outcomes(self, game: Game | None = None) -> dict[tuple[int, int], float]:
@@ -101,11 +103,10 @@ class Solution:
             raise IllegalBid(f"the game is over after {ROUNDS} rounds")
         outcomes = Position.of(game).outcomes(game.card)
         while (payoffs := self._look_up(outcomes)) is None:
-            # One earlier table is worth its memory: it still serves after an undo.
-            played = len(game.bids)
-            self._tables = [kept for kept in self._tables[:1] if kept[0] < played]
+            # Of the old tables only the widest is worth its memory: it serves after an undo.
+            self._tables = sorted(self._tables, key=lambda kept: kept[0])[:1]
             kind = WinTable if self.objective == Objective.WIN else MarginTable
-            self._tables.append((played, kind(game, self._progress)))
+            self._tables.append((len(game.bids), kind(game, self._progress)))
         return payoffs
 
     def _look_up(self, outcomes: list[list[Position]]) -> Floats | None:

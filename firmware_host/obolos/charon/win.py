@@ -9,7 +9,7 @@ A position is a pair of hands and Gold's lead. Three passes keep the work small:
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -18,7 +18,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from obolos.charon import matrix
-from obolos.charon.layers import Layer, layers
+from obolos.charon.layers import Layer, Progress, layers
 from obolos.charon.matrix import Floats, Ints
 from obolos.charon.position import Position
 from obolos.rules import Game
@@ -52,16 +52,17 @@ class _Spans:
     def origins(self) -> NDArray[np.int32]:
         """With all the runs laid end to end, where each pair's lead of 0 would lie."""
         lengths = self.lengths
-        return (lengths.cumsum().reshape(lengths.shape) - lengths - self.low).astype(np.int32)
+        starts: Ints = lengths.cumsum().reshape(lengths.shape) - lengths
+        return (starts - self.low).astype(np.int32)
 
 
 class WinTable:
     """P(Gold wins) − P(Silver wins) one round on from `game`, and wherever play stays open."""
 
-    def __init__(self, game: Game, progress: Callable[[float], None]) -> None:
+    def __init__(self, game: Game, progress: Progress) -> None:
         self._layers = layers(game)
-        self._unforced = _unforced(self._layers)
-        arising = _arising(self._layers, self._unforced, Position.of(game).lead)
+        self._unforced = _unforced(self._layers, progress)
+        arising = _arising(self._layers, self._unforced, Position.of(game).lead, progress)
         self._open = [a & b for a, b in zip(arising, self._unforced, strict=True)]
         self._values = [np.empty(0)] * len(self._layers) + [np.zeros(self._open[-1].size)]
         self.positions = sum(spans.size for spans in self._open[1:])
@@ -119,7 +120,7 @@ class WinTable:
         return values
 
 
-def _unforced(layers: list[Layer]) -> list[_Spans]:
+def _unforced(layers: list[Layer], progress: Progress) -> list[_Spans]:
     """Above its span Gold wins even if Silver sees every bid first; below it, the reverse."""
     spans = [_Spans(np.zeros((1, 1), np.int16), np.zeros((1, 1), np.int16))]
     for layer in reversed(layers):
@@ -130,11 +131,14 @@ def _unforced(layers: list[Layer]) -> list[_Spans]:
             high[block.places] = needed.reshape(block.shape)
             needed = (block.following(spans[0].low) - gains).min(axis=0).max(axis=0)
             low[block.places] = needed.reshape(block.shape)
+            progress(0.0)
         spans.insert(0, _Spans(low, high))
     return spans
 
 
-def _arising(layers: list[Layer], unforced: list[_Spans], start: int) -> list[_Spans]:
+def _arising(
+    layers: list[Layer], unforced: list[_Spans], start: int, progress: Progress
+) -> list[_Spans]:
     """The leads that one round can bring about from the start or from an open position."""
     first = np.full((1, 1), start, np.int16)
     spans = [_Spans(first, first)]
@@ -145,6 +149,7 @@ def _arising(layers: list[Layer], unforced: list[_Spans], start: int) -> list[_S
         low = _lowest_after(layer, np.where(empty, _FAR, source.low), gains)
         high = -_lowest_after(layer, np.where(empty, _FAR, -source.high), -gains)
         spans.append(_Spans(low, high))
+        progress(0.0)
     return spans
 
 
@@ -162,4 +167,5 @@ def _lowest_after(layer: Layer, leads: Leads, gains: NDArray[np.int8]) -> Leads:
 def _runs(starts: Leads, counts: Ints) -> Ints:
     """start, start + 1, … for so many steps from each start, end to end."""
     ends = counts.cumsum()
-    return np.arange(ends[-1]) + (starts - ends + counts).repeat(counts)
+    runs: Ints = np.arange(ends[-1]) + (starts - ends + counts).repeat(counts)
+    return runs
