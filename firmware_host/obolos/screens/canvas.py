@@ -1,0 +1,106 @@
+"""One-bit drawing that knows when something does not fit.
+
+A row of pixels is an int whose highest bit is the leftmost pixel. A strict canvas raises on any
+ink that is clipped or runs into other ink; any other canvas draws what it can.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from PIL import Image
+
+from obolos.rules import ObolosError
+
+
+class Misfit(ObolosError):
+    """Something cannot be drawn whole."""
+
+
+class Sprite(NamedTuple):
+    width: int
+    rows: tuple[int, ...]
+    name: str = "a shape"  # for the message of a Misfit
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+
+def block(width: int, height: int, corner: Iterable[int] = ()) -> Sprite:
+    """A filled rectangle. `corner` rounds it: how far each row is indented, outermost first."""
+    rows = [(1 << width) - 1] * height
+    for y, indent in enumerate(corner):
+        rows[y] = rows[-1 - y] = (1 << width - 2 * indent) - 1 << indent
+    return Sprite(width, tuple(rows))
+
+
+def outline(shape: Sprite) -> Sprite:
+    rows = (0, *shape.rows, 0)
+    edges = (
+        row & ~(above & below & row << 1 & row >> 1)
+        for above, row, below in zip(rows, rows[1:], rows[2:], strict=False)
+    )
+    return Sprite(shape.width, tuple(edges))
+
+
+def dots(width: int) -> Sprite:
+    """A dotted rule."""
+    return Sprite(width, (sum(1 << x for x in range(0, width, 2)),))
+
+
+class Canvas:
+    def __init__(self, width: int, height: int, *, strict: bool) -> None:
+        self.width = width
+        self.rows = [0] * height
+        self.strict = strict
+
+    def complain(self, problem: str) -> None:
+        if self.strict:
+            raise Misfit(problem)
+
+    def put(self, sprite: Sprite, x: int, y: int) -> None:
+        """Light a sprite's pixels, with its top left corner at x, y."""
+        for line, ink in self._place(sprite, x, y):
+            if self.rows[line] & (ink | ink << 1 | ink >> 1):
+                self.complain(f"{sprite.name} runs into other ink")
+            self.rows[line] |= ink
+
+    def cut(self, sprite: Sprite, x: int, y: int) -> None:
+        """Darken a sprite's pixels, out of a shape already lit."""
+        for line, ink in self._place(sprite, x, y):
+            if ~self.rows[line] & (ink | ink << 1 | ink >> 1):
+                self.complain(f"{sprite.name} runs off its background")
+            self.rows[line] &= ~ink
+
+    def plate(self, shape: Sprite, label: Sprite, x: int, y: int, *, filled: bool) -> None:
+        """A label in the middle of a shape: dark on lit, or lit inside the shape's outline."""
+        self.put(shape if filled else outline(shape), x, y)
+        write = self.cut if filled else self.put
+        write(label, x + (shape.width - label.width) // 2, y + (shape.height - label.height) // 2)
+
+    def turn(self) -> None:
+        """Turn all that is drawn so far by 180°."""
+        self.rows = [int(f"{row:0{self.width}b}"[::-1], 2) for row in reversed(self.rows)]
+
+    def sprite(self) -> Sprite:
+        return Sprite(self.width, tuple(self.rows))
+
+    def image(self) -> Image.Image:
+        pixels = b"".join(row.to_bytes(self.width // 8) for row in self.rows)
+        return Image.frombytes("1", (self.width, len(self.rows)), pixels)
+
+    def _place(self, sprite: Sprite, x: int, y: int) -> list[tuple[int, int]]:
+        """Each line that the sprite has ink on, with that ink moved into place."""
+        shift = self.width - x - sprite.width
+        inked = [(line, row) for line, row in enumerate(sprite.rows, y) if row]
+        whole = (1 << self.width) - 1
+        placed = [
+            (line, (row << shift if shift >= 0 else row >> -shift) & whole)
+            for line, row in inked
+            if 0 <= line < len(self.rows)
+        ]
+        if x < 0 or shift < 0 or len(placed) < len(inked):
+            self.complain(f"{sprite.name} is clipped")
+        return placed
