@@ -1,0 +1,129 @@
+"""The screen, on a thread of its own, so that a slow bus holds nothing up."""
+
+from __future__ import annotations
+
+import time
+from contextlib import closing, suppress
+from typing import NamedTuple
+
+from PIL import Image
+
+from obolos.devices.clock import now
+from obolos.devices.errors import PanelError
+from obolos.devices.oled import SIZE, Oled
+from obolos.devices.worker import Health, Post, Worker, log
+from obolos.table.events import ScreenHealth
+from obolos.table.views import Light
+
+CONTRAST = {Light.BRIGHT: 0xCF, Light.DIM: 0x08}
+CHECK_EVERY = 0.5  # seconds; also between attempts to open
+RELIGHT_EVERY = 3.0  # only for a panel that cannot say whether it is lit
+
+
+class _Frame(NamedTuple):
+    pixels: bytes
+    light: Light
+
+
+_DARK = _Frame(b"", Light.OFF)
+
+
+class Panel:
+    """Shows the latest frame, posts `ScreenHealth`, and relights a panel that lost its power."""
+
+    def __init__(self, driver: str, bus: int, address: int, post: Post) -> None:
+        self._oled = Oled(driver, bus, address)
+        self._health = Health("the screen", lambda ok: post(ScreenHealth(ok, at=now())))
+        self._worker = Worker("screen", self._step, self._darken)
+        self._wanted = self._shown = _DARK
+        self._tells = False  # whether its status byte has proved to follow on and off
+        self._checked = self._lit = float("-inf")
+
+    def start(self) -> None:
+        self._worker.start()
+
+    def show(self, image: Image.Image, light: Light) -> None:
+        if (image.mode, image.size) != ("1", SIZE):
+            raise ValueError(f"a frame has mode '1' and size {SIZE}")
+        frame = _DARK if light is Light.OFF else _Frame(image.tobytes(), light)
+        if frame != self._wanted:
+            self._wanted = frame
+            self._worker.rouse()
+
+    def stop(self) -> None:
+        self._worker.stop()
+
+    def stuck(self) -> bool:
+        return self._worker.stuck()
+
+    def _step(self) -> float:
+        try:
+            if not self._oled.is_open:
+                self._oled.open()
+                self._shown = _DARK
+            self._update(self._wanted)
+            if time.monotonic() - self._checked >= CHECK_EVERY:
+                self._check()
+        except PanelError as problem:
+            self._health.note(problem)
+            return CHECK_EVERY
+        self._health.note()
+        return self._checked + CHECK_EVERY - time.monotonic()
+
+    def _update(self, frame: _Frame) -> None:
+        if frame == self._shown:
+            return
+        if frame is _DARK:
+            self._oled.switch(on=False)
+        elif self._shown is _DARK:
+            before = self._oled.says_lit()
+            self._light(frame)
+            self._tells = (before, self._oled.says_lit()) == (False, True)
+        else:
+            if frame.light is not self._shown.light:
+                self._oled.contrast(CONTRAST[frame.light])
+            if frame.pixels != self._shown.pixels:
+                self._draw(frame)
+        self._shown = frame
+
+    def _check(self) -> None:
+        """A panel that was without power for a moment takes frames as ever, and stays dark."""
+        lit = self._oled.says_lit()
+        self._checked = time.monotonic()
+        if self._shown is _DARK:
+            return
+        if self._tells and not lit:
+            log.debug("the screen had gone dark")
+            self._light(self._shown)
+        elif not self._tells and self._checked - self._lit >= RELIGHT_EVERY:
+            self._light(self._shown)
+
+    def _light(self, frame: _Frame) -> None:
+        self._oled.set_up()
+        self._oled.contrast(CONTRAST[frame.light])
+        self._draw(frame)
+        self._oled.switch(on=True)
+        self._lit = time.monotonic()
+
+    def _draw(self, frame: _Frame) -> None:
+        self._oled.draw(Image.frombytes("1", SIZE, frame.pixels))
+
+    def _darken(self) -> None:
+        with closing(self._oled), suppress(PanelError):
+            self._oled.open()  # afresh: a panel whose last frame failed may well be lit
+
+
+def probe(
+    driver: str, bus: int, address: int, image: Image.Image | None = None, seconds: float = 0
+) -> None:
+    """Send one frame, show it for so long and leave the panel dark, or raise a `PanelError`."""
+    with closing(Oled(driver, bus, address)) as oled:
+        oled.open()
+        oled.set_up()
+        oled.contrast(CONTRAST[Light.BRIGHT])
+        oled.draw(image or Image.new("1", SIZE))
+        oled.switch(on=True)
+        try:
+            time.sleep(seconds)
+        finally:
+            oled.switch(on=False)

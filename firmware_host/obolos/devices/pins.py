@@ -1,0 +1,158 @@
+"""Lids and buttons in, glows and sounds out. The table does the debouncing."""
+
+from __future__ import annotations
+
+import threading
+from collections import deque
+from contextlib import closing
+from dataclasses import dataclass
+from typing import Any
+
+from obolos.devices.board import Board, Wiring
+from obolos.devices.clock import now
+from obolos.devices.signals import TUNES, Track, glow_steps
+from obolos.devices.worker import Health, Post, Worker, log
+from obolos.table.effects import Sound
+from obolos.table.events import Button, Lid, PinsHealth
+from obolos.table.seats import Seat
+from obolos.table.views import Glow
+
+CHECK_EVERY = 250  # milliseconds between looks at the switches, in case an edge was lost
+RETRY_AFTER = 1000
+SOUNDS_WAITING = 3  # more would be heard long after their cause
+
+
+class _Switch:
+    """Posts each change of one switch, whether an edge or a look finds it."""
+
+    def __init__(self, event: type[Lid | Button], seat: Seat, post: Post) -> None:
+        self._event, self._seat, self._post = event, seat, post
+        self._lock = threading.Lock()
+        self._closed: bool | None = None if event is Lid else False  # a lid's first state is news
+        self._device: Any = None
+
+    def attach(self, board: Board) -> None:
+        self._device = (board.lids if self._event is Lid else board.buttons)[self._seat]
+        self._device.pin.edges = "both"
+        self._device.pin.when_changed = self._edge
+        self.look()
+
+    def look(self) -> None:
+        with self._lock:
+            self._note(self._device.is_active)
+
+    def _edge(self, ticks: float, level: int) -> None:
+        try:
+            with self._lock:
+                self._note(not level)
+        except Exception:  # it would end lgpio's only thread, and with it every later edge
+            log.exception("an edge could not be passed on")
+
+    def _note(self, closed: bool) -> None:
+        if closed != self._closed:
+            self._post(self._event(self._seat, closed, at=now()))
+            self._closed = closed
+
+
+class Pins:
+    """Posts raw `Lid` and `Button` edges, each lid's first state, and `PinsHealth`."""
+
+    def __init__(
+        self, lids: Wiring, buttons: Wiring, leds: Wiring, buzzer: int | None, post: Post
+    ) -> None:
+        self._wiring = (lids, buttons, leds, buzzer)
+        self._switches = [_Switch(Lid, seat, post) for seat in lids]
+        self._switches += [_Switch(Button, seat, post) for seat in buttons]
+        self._health = Health("the GPIO header", lambda ok: post(PinsHealth(ok, at=now())))
+        self._worker = Worker("pins", self._step, self._release)
+        self._board: Board | None = None
+        self._glows = dict.fromkeys(leds, (Glow.OFF, Track()))
+        self._sounds: deque[Sound] = deque(maxlen=SOUNDS_WAITING)
+        self._tune = Track()
+        self._next_check = float("-inf")
+
+    def start(self) -> None:
+        self._worker.start()
+
+    def glow(self, seat: Seat, glow: Glow) -> None:
+        """Asking for the glow that the seat has already does not start it again."""
+        if seat in self._glows and self._glows[seat][0] is not glow:
+            self._glows[seat] = (glow, Track(glow_steps(glow)))
+            self._worker.rouse()
+
+    def play(self, sound: Sound) -> None:
+        """After the sound that is playing, if any."""
+        self._sounds.append(sound)
+        self._worker.rouse()
+
+    def stop(self) -> None:
+        self._worker.stop()
+
+    def stuck(self) -> bool:
+        return self._worker.stuck()
+
+    def _step(self) -> float:
+        try:
+            if now() >= self._next_check:
+                self._check()
+            if self._board is None:
+                self._sounds.clear()
+                return (self._next_check - now()) / 1000
+            due = min(self._next_check, self._light(self._board), self._sing(self._board))
+        except Exception as problem:  # each pin library has errors of its own
+            self._release()
+            self._health.note(problem)
+            due = self._next_check = now() + RETRY_AFTER
+        return (due - now()) / 1000
+
+    def _check(self) -> None:
+        if self._board is None:
+            self._board = Board(*self._wiring)
+            for switch in self._switches:
+                switch.attach(self._board)
+            for seat, led in self._board.leds.items():
+                led.value = self._glows[seat][1].value
+        for switch in self._switches:
+            switch.look()
+        self._health.note()
+        self._next_check = now() + CHECK_EVERY
+
+    def _light(self, board: Board) -> float:
+        due = float("inf")
+        for seat, led in board.leds.items():
+            _, track = self._glows[seat]
+            if track.advance(now()):
+                led.value = track.value
+            due = min(due, track.until)
+        return due
+
+    def _sing(self, board: Board) -> float:
+        if self._tune.advance(now()):
+            board.sound(self._tune.value)
+        if self._tune.ended and self._sounds:
+            self._tune = Track(TUNES[self._sounds.popleft()])
+        return self._tune.until
+
+    def _release(self) -> None:
+        board, self._board = self._board, None
+        if board is not None:
+            board.close()
+
+
+@dataclass(frozen=True, slots=True)
+class Probed:
+    shut: dict[Seat, bool]  # the lids
+    down: dict[Seat, bool]  # the buttons
+    can_sound: bool  # False with no buzzer, or with pins that have no PWM
+    library: str
+
+
+def probe(lids: Wiring, buttons: Wiring, leds: Wiring, buzzer: int | None) -> Probed:
+    """Claim every pin, read the switches and let go, or raise a `PinsError`."""
+    with closing(Board(lids, buttons, leds, buzzer)) as board:
+        return Probed(
+            {seat: lid.is_active for seat, lid in board.lids.items()},
+            {seat: button.is_active for seat, button in board.buttons.items()},
+            board.buzzer is not None,
+            type(board.factory).__name__,
+        )

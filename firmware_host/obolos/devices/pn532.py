@@ -1,0 +1,226 @@
+"""One PN532 on a serial port. Every use of nfcpy's internals is in this file.
+
+nfcpy's own way in takes only names in /dev, runs a shell on them and leaves the chip at 921600
+baud, and its own poll asks for one tag. So we give its chipset driver a port of our own.
+"""
+
+from __future__ import annotations
+
+import errno
+import logging
+import termios
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, Self
+
+import serial
+from nfc.clf import pn532
+
+from obolos.devices.errors import (
+    NoSuchPort,
+    PortForbidden,
+    PortHeld,
+    ReaderError,
+    ReaderGarbled,
+    ReaderSilent,
+)
+from obolos.devices.targets import MAX_TARGETS, parse_targets
+from obolos.table.tags import Uid
+
+BAUD = 115200
+OTHER_BAUDS = (921600, 460800, 230400)  # where nfcpy's stock driver may have left the chip
+PATIENCE = 0.25  # seconds for a command and its reply; a healthy chip needs a tenth of it
+FIRST_PATIENCE = 1.5  # a Pi's USB can hold the first bytes back for a second
+GLANCE = 0.05
+
+_ACK = bytes(pn532.Chipset.ACK)
+_WAKE_UP = b"\x55\x55" + bytes(14)
+_IN_LIST_PASSIVE_TARGET, _TYPE_A = 0x4A, 0x00
+
+# Outside the tree of loggers, so that no setting can turn it on.
+_NO_LOG = logging.Logger("nfcpy", logging.CRITICAL + 1)
+_NO_LOG.disabled = True
+
+
+class _Port:
+    """A transport for nfcpy in which every command has a deadline, and nothing is logged."""
+
+    TYPE = "TTY"
+
+    def __init__(self, path: str, give_up: threading.Event) -> None:
+        self.tty = serial.Serial(path, BAUD, timeout=GLANCE, write_timeout=GLANCE, exclusive=True)
+        self.patience = PATIENCE
+        self.preamble = b""
+        self.heard = False  # anything at all, since the last command
+        self.lost = False  # nfcpy hides the cause of an error, so it is noted here
+        self._give_up = give_up
+        self._deadline = 0.0
+
+    def write(self, frame: bytes) -> None:
+        if frame != _ACK:
+            self.heard = False
+            self._deadline = time.monotonic() + self.patience
+        try:
+            self.tty.reset_input_buffer()
+            self.tty.write(self.preamble + frame)
+        except (OSError, termios.error) as error:
+            self.lost = not isinstance(error, serial.SerialTimeoutException)
+            raise
+
+    def read(self, timeout: int) -> bytearray:
+        frame = self._take(len(_ACK))
+        if frame == _ACK:
+            if time.monotonic() > self._deadline + PATIENCE:  # nfcpy would read ACKs for ever
+                raise OSError(errno.EIO, "nothing but ACKs")
+            return frame
+        size = frame[3]
+        if size == 0xFF:  # an extended frame
+            frame += self._take(3)
+            size = int.from_bytes(frame[5:7])
+        return frame + self._take(size + 1)
+
+    def _take(self, count: int) -> bytearray:
+        data = bytearray()
+        while True:
+            try:
+                data += self.tty.read(count - len(data))
+            except OSError:
+                self.lost = True
+                raise
+            self.heard |= bool(data)
+            if len(data) == count:
+                return data
+            if time.monotonic() > self._deadline or self._give_up.is_set():
+                raise TimeoutError(errno.ETIMEDOUT, "no reply")
+
+    def close(self) -> None:
+        with suppress(OSError, termios.error):
+            self.tty.reset_output_buffer()  # or closing waits for bytes that cannot leave
+        with suppress(OSError):
+            self.tty.close()
+
+
+class _Chipset(pn532.Chipset):  # type: ignore[misc]
+    line_tested = False
+
+    def diagnose(self, test: str) -> bool:
+        """The echo test takes 48 ms: once for each opening is enough."""
+        self.line_tested = self.line_tested or super().diagnose(test)
+        return self.line_tested
+
+
+class Reader:
+    """Blocking calls that each end in good time, and raise only kinds of `ReaderError`.
+
+    >>> with Reader("/dev/ttyAMA0") as reader:
+    ...     reader.firmware, reader.poll()
+    ('PN532 v1.6', ('04A1B2C3D4E580',))
+    """
+
+    def __init__(self, path: str, give_up: threading.Event | None = None) -> None:
+        self.path = path
+        self.firmware = ""  # known once open
+        self._give_up = give_up or threading.Event()
+        self._port: _Port | None = None
+        self._chipset: Any = None
+        self._device: Any = None
+
+    def __enter__(self) -> Self:
+        self.open()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def is_open(self) -> bool:
+        return self._port is not None
+
+    def open(self) -> None:
+        """Take the port, wake the chip and set it up, with its field off."""
+        self.close()
+        try:
+            self._port = _Port(self.path, self._give_up)
+        except (OSError, ValueError, termios.error) as error:
+            raise self._refusal(error) from None
+        self._chipset = _Chipset(self._port, _NO_LOG)
+        try:
+            self._wake()
+            self.refresh()
+            with self._talking():
+                chip, version, revision, _ = self._chipset.get_firmware_version()
+        except BaseException:
+            self.close()
+            raise
+        self.firmware = f"PN5{chip:02X} v{version}.{revision}"
+
+    def refresh(self) -> None:
+        """Set the chip up again. One that has gone blind says "no tag" until this is done."""
+        with self._talking():
+            self._chipset.sam_configuration("normal")
+            self._device = pn532.Device(self._chipset, _NO_LOG)
+
+    def poll(self) -> tuple[Uid, ...]:
+        """The tags in the field, two at most. The field is off again afterwards."""
+        try:
+            with self._talking():
+                request = bytes([MAX_TARGETS, _TYPE_A])
+                reply = self._chipset.command(_IN_LIST_PASSIVE_TARGET, request, PATIENCE)
+                self._device.mute()
+        except ReaderError:
+            with suppress(ReaderError), self._talking(GLANCE):
+                self._device.mute()  # a chip that cannot be heard may still hear
+            raise
+        return parse_targets(bytes(reply))
+
+    def close(self) -> None:
+        """Leaves the chip awake and at 115200 baud, ready for whoever comes next."""
+        if self._port is not None:
+            self._port.close()
+        self._port = self._chipset = self._device = None
+
+    def _wake(self) -> None:
+        with suppress(ReaderSilent, ReaderGarbled):  # a sleeping chip may lose the first frame
+            return self._greet(2 * GLANCE)
+        with suppress(ReaderSilent, ReaderGarbled):
+            self._greet(FIRST_PATIENCE)
+            time.sleep(GLANCE)  # that may have been a late reply, with the second behind it
+            return None
+        for baud in OTHER_BAUDS:
+            with suppress(ReaderSilent, ReaderGarbled), self._talking(GLANCE, _WAKE_UP) as port:
+                port.tty.baudrate = baud
+                self._chipset.set_serial_baudrate(BAUD)
+                time.sleep(GLANCE)  # the closing ACK must leave at the old rate
+                break
+        return self._greet(2 * GLANCE)
+
+    def _greet(self, patience: float) -> None:
+        with self._talking(patience, _WAKE_UP) as port:
+            port.tty.baudrate = BAUD
+            self._chipset.sam_configuration("normal")
+
+    @contextmanager
+    def _talking(self, patience: float = PATIENCE, preamble: bytes = b"") -> Iterator[_Port]:
+        if (port := self._port) is None:
+            raise ReaderError(f"{self.path} is not open")
+        port.patience, port.preamble = patience, preamble
+        try:
+            yield port
+        except Exception:  # nfcpy meets a bad frame with anything from IndexError to its own
+            if port.lost:
+                raise NoSuchPort(f"{self.path} has been unplugged") from None
+            if port.heard:
+                raise ReaderGarbled(f"the replies on {self.path} are garbled") from None
+            raise ReaderSilent(f"no PN532 answers on {self.path}") from None
+
+    def _refusal(self, error: Exception) -> ReaderError:
+        match getattr(error, "errno", None):
+            case errno.EACCES | errno.EPERM:
+                return PortForbidden(f"no permission to open {self.path}: join the group dialout")
+            case errno.EAGAIN | errno.EBUSY:
+                return PortHeld(f"{self.path} is held by another program")
+            case errno.ENOENT | errno.ENODEV | errno.ENXIO:
+                return NoSuchPort(f"there is no port {self.path}")
+        return NoSuchPort(f"{self.path} is not a working serial port")

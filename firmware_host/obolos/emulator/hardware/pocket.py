@@ -1,0 +1,50 @@
+"""A pocket as a player handles it: a well for coins, under a lid."""
+
+from __future__ import annotations
+
+import re
+import threading
+from collections.abc import Callable
+
+from obolos.rules import ObolosError
+from obolos.table.tags import Uid
+
+
+class BadUid(ObolosError, ValueError):
+    """Something that no tag could be called."""
+
+
+class Pocket:
+    def __init__(self, move_lid: Callable[[bool], None]) -> None:
+        self.tags: tuple[Uid, ...] = ()  # in the order they were dropped
+        self.is_shut = False
+        self._move_lid = move_lid
+        self._lock = threading.RLock()
+
+    def drop(self, uid: Uid) -> None:
+        if not re.fullmatch(r"[0-9A-F]{8}|[0-9A-F]{14}|[0-9A-F]{20}", uid):
+            raise BadUid(f"{uid!r} is not a UID: one has 8, 14 or 20 upper-case hex digits")
+        with self._lock:
+            if uid not in self.tags:
+                self.tags += (uid,)
+
+    def take(self, uid: Uid) -> None:
+        """Nothing happens if it is not there."""
+        with self._lock:
+            self.tags = tuple(tag for tag in self.tags if tag != uid)
+
+    def clear(self) -> None:
+        with self._lock:
+            self.tags = ()
+
+    def open(self) -> None:
+        self._lid(shut=False)
+
+    def shut(self) -> None:
+        self._lid(shut=True)
+
+    def _lid(self, shut: bool) -> None:
+        with self._lock:
+            if shut != self.is_shut:
+                self.is_shut = shut
+                self._move_lid(shut)
