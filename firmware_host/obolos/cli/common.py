@@ -1,0 +1,69 @@
+"""Options and arguments that several commands share. `obolos run` waits for these imports."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from obolos.rules import Deal, IllegalDeal
+from obolos.store.errors import BadFile
+from obolos.store.text import LIMIT
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+INSTALLED = Path("/var/lib/obolos")
+
+
+def default_data() -> Path:
+    # systemd joins several state directories with colons.
+    if state := os.environ.get("STATE_DIRECTORY", "").partition(":")[0]:
+        return Path(state)
+    if INSTALLED.is_dir():
+        return INSTALLED
+    import platformdirs
+
+    return platformdirs.user_data_path("obolos")
+
+
+def data_option(command: F) -> F:
+    """Adds `--data DIR`, and passes it as `data: Path`."""
+    return click.option(
+        "--data",
+        metavar="DIR",
+        type=click.Path(file_okay=False, readable=False, path_type=Path),
+        default=default_data,
+        help=f"The data folder. Default: $STATE_DIRECTORY, else {INSTALLED} if it exists, "
+        "else your own data folder.",
+    )(command)
+
+
+def read_input(path_or_dash: str) -> bytes:
+    """A small file's bytes. `-` is standard input."""
+    name = "standard input" if path_or_dash == "-" else click.format_filename(path_or_dash)
+    try:
+        if path_or_dash != "-":
+            with Path(path_or_dash).open("rb") as file:
+                data = file.read(LIMIT + 1)
+        else:
+            data = sys.stdin.buffer.read(LIMIT + 1) if sys.stdin else b""
+    except OSError as error:
+        raise BadFile(f"cannot read {name}: {str(error.strerror).lower()}") from error
+    if len(data) > LIMIT:
+        raise BadFile(f"{name} is over 1 MB, far too large to be the right file")
+    return data
+
+
+def _deal(value: str | Deal) -> Deal:
+    try:
+        return value if isinstance(value, Deal) else Deal.parse(value)
+    except IllegalDeal as error:
+        raise click.BadParameter(str(error)) from error
+
+
+DEAL = click.types.FuncParamType(_deal)
+DEAL.name = "deal"

@@ -1,0 +1,39 @@
+from pathlib import Path
+
+import click
+
+from obolos.cli.common import data_option, read_input
+from obolos.store.enrolling import store_enrolment
+from obolos.store.history import stored_memory
+from obolos.store.taglists import read_tags, write_tags
+
+
+@click.group()
+def tags() -> None:
+    """Back up or restore which tag is which coin or card."""
+
+
+@tags.command("import")
+@click.argument("file")
+@data_option
+def import_tags(file: str, data: Path) -> None:
+    """Enrol the tags in FILE, in place of the present set.
+
+    FILE is CSV with the header uid,kind,value: all 26 coins, and all 13 cards or none.
+    Give - to read standard input. A running table takes the new set up within a second.
+    """
+    enrolment = read_tags(read_input(file))
+    store_enrolment(data, enrolment)
+    cards = f" and {len(enrolment.cards)} cards" if enrolment.cards else ""
+    click.echo(f"Enrolled {len(enrolment.coins)} coins{cards} in {click.format_filename(data)}.")
+
+
+@tags.command("export")
+@data_option
+@click.option("--colons", is_flag=True, help="Write UIDs as 04:A1:..., safe in any spreadsheet.")
+def export_tags(data: Path, colons: bool) -> None:
+    """Print the enrolled tags as a list that `import` reads back."""
+    enrolment = stored_memory(data).enrolment
+    if not enrolment.tags:
+        raise click.ClickException(f"no tags are enrolled in {click.format_filename(data)}")
+    click.echo(write_tags(enrolment, colons=colons), nl=False)

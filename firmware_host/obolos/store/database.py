@@ -1,0 +1,175 @@
+"""The journal's one table, and all the SQL."""
+
+from __future__ import annotations
+
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from obolos.store import codec
+from obolos.store.entry import ORIGIN, VERSION, Entry, entries_in
+from obolos.store.errors import DamagedStore, NewerStore, StoreUnavailable
+from obolos.store.folder import Folder, size
+from obolos.table.effects import Save
+
+PAGE = 4096  # the largest save fits on one, so it lies in the file in one piece
+APPLICATION_ID = int.from_bytes(b"OBOL")
+
+_CIRCUMSTANCES = {
+    sqlite3.SQLITE_BUSY,
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_LOCKED,
+    sqlite3.SQLITE_NOMEM,
+    sqlite3.SQLITE_PERM,
+    sqlite3.SQLITE_PROTOCOL,
+    sqlite3.SQLITE_READONLY,
+}
+_BAD_SECTORS = {sqlite3.SQLITE_IOERR_READ, sqlite3.SQLITE_IOERR_SHORT_READ}
+
+
+@contextmanager
+def named_errors() -> Iterator[None]:
+    """Sort what the disk and SQLite raise into damage, and trouble that may pass."""
+    try:
+        yield
+    except OSError as error:
+        raise StoreUnavailable(str(error.strerror).lower()) from error
+    except sqlite3.Error as error:
+        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT)
+        passing = code & 0xFF in _CIRCUMSTANCES and code not in _BAD_SECTORS
+        raise (StoreUnavailable if passing else DamagedStore)(str(error)) from error
+    except (UnicodeDecodeError, MemoryError) as error:  # from a mangled schema or length
+        raise DamagedStore("database disk image is malformed") from error
+
+
+def check_version(version: int) -> None:
+    # A far-off number that is one bit from ours is a flipped bit, not a release.
+    flipped = version > 16 and (version ^ VERSION).bit_count() == 1
+    if version > VERSION and not flipped:
+        raise NewerStore(version)
+    if version != VERSION:
+        raise DamagedStore("the format number is wrong")
+
+
+class Database:
+    def __init__(self, file: Path, access: str) -> None:
+        self._sql = sqlite3.connect(
+            f"{file.as_uri()}?{access}",
+            uri=True,
+            isolation_level=None,
+            timeout=2,
+            check_same_thread=False,  # opened in one thread, then used from one other
+        )
+        self._sql.text_factory = bytes
+
+    @classmethod
+    def to_read(cls, folder: Folder) -> Database:
+        """Never checkpoints. With no -wal, it makes none: all is in the main file."""
+        if not size(folder.main):  # SQLite would delete the -wal of an empty file
+            raise DamagedStore(f"{folder.main.name} is missing or empty")
+        return cls(folder.main, "mode=ro" if size(folder.wal) else "immutable=1")._prepared()
+
+    @classmethod
+    def to_write(cls, folder: Folder) -> Database:
+        return cls(folder.main, "mode=rw")._prepared(
+            "PRAGMA synchronous = FULL",
+            "PRAGMA fullfsync = ON",  # on macOS, fsync alone leaves it in the drive's cache
+            "PRAGMA cell_size_check = ON",
+            "PRAGMA cache_size = 64",
+            f"PRAGMA journal_size_limit = {128 * PAGE}",
+            "BEGIN IMMEDIATE",  # SQLite opens a read-only file without a word
+            "ROLLBACK",
+        )
+
+    @classmethod
+    @contextmanager
+    def building(cls, file: Path) -> Iterator[Database]:
+        """A new database in an empty file, which the caller syncs and then renames."""
+        with closing(cls(file, "mode=rw")) as new:
+            new._sql.executescript(f"""
+                PRAGMA page_size = {PAGE};
+                PRAGMA journal_mode = OFF;
+                PRAGMA synchronous = OFF;
+                BEGIN;
+                PRAGMA application_id = {APPLICATION_ID};
+                PRAGMA user_version = {VERSION};
+                CREATE TABLE journal (place INTEGER PRIMARY KEY, entry TEXT NOT NULL);
+            """)
+            yield new
+            new._sql.executescript("PRAGMA journal_mode = WAL")  # commits first
+
+    def _prepared(self, *statements: str) -> Database:
+        try:
+            check_version(self._sql.execute("PRAGMA user_version").fetchone()[0])
+            for statement in statements:
+                self._sql.execute(statement).fetchall()
+        except BaseException:
+            self.close()
+            raise
+        return self
+
+    def close(self) -> None:
+        self._sql.close()
+
+    def last(self) -> Entry:
+        rows = self._sql.execute("SELECT * FROM journal ORDER BY place DESC LIMIT 1").fetchall()
+        return _checked(*rows[0]) if rows else ORIGIN
+
+    def between(self, first: int, last: int) -> Iterator[Entry]:
+        """Each of these entries, both ends included, or `DamagedStore`."""
+        query = "SELECT entry FROM journal WHERE place BETWEEN ? AND ?"
+        with closing(self._sql.execute(query, (first, last))) as rows:
+            for place in range(first, last + 1):
+                yield _checked(place, *(rows.fetchone() or [None]))
+
+    def at(self, place: int) -> Entry:
+        [entry] = self.between(place, place)
+        return entry
+
+    def current(self, last: Entry) -> list[Entry]:
+        """The entries that make up the table's memory."""
+        return [self.at(place) for place in set(last.latest.values())]
+
+    def survivors(self) -> Iterator[Entry]:
+        """The intact entries, as far as SQLite can walk."""
+        for (raw,) in self._sql.execute("SELECT entry FROM journal"):
+            if isinstance(raw, bytes):
+                yield from entries_in(raw)
+
+    def append(self, saves: Sequence[Save]) -> list[Entry]:
+        """All or none, and on the disk when this returns."""
+        self._sql.execute("BEGIN IMMEDIATE")
+        try:
+            entries = [self.last()]
+            for save in saves:
+                entries.append(entries[-1].followed_by(codec.WHYS.word[save.why], save.facts))
+            self._insert("INSERT", entries[1:])
+            self._sql.commit()
+        finally:
+            self._sql.rollback()
+        return entries[1:]
+
+    def adopt(self, entries: Iterable[Entry]) -> None:
+        """While building: take these in any order. The first to claim a place keeps it."""
+        self._insert("INSERT OR IGNORE", entries)
+
+    def _insert(self, verb: str, entries: Iterable[Entry]) -> None:
+        rows = ((entry.place, entry.line.decode()) for entry in entries)
+        self._sql.executemany(f"{verb} INTO journal VALUES (?, ?)", rows)
+
+    def checkpoint(self) -> None:
+        self._sql.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+
+    def forget(self) -> None:
+        """Drop the cache, so that the next read sees the disk."""
+        self._sql.execute("PRAGMA shrink_memory")
+
+
+def _checked(place: int, raw: object) -> Entry:
+    entry = next(entries_in(raw), None) if isinstance(raw, bytes) else None
+    if entry is None or entry.place != place:
+        raise DamagedStore(f"entry {place} is missing or fails its checksum")
+    return entry

@@ -1,0 +1,40 @@
+"""Storing an enrolment from outside the service, whether or not it runs."""
+
+from __future__ import annotations
+
+from contextlib import closing, suppress
+from pathlib import Path
+
+from obolos.store.database import Database, named_errors
+from obolos.store.entry import memory_of
+from obolos.store.errors import AlreadyRunning, DamagedStore, StoreUnavailable
+from obolos.store.folder import Folder
+from obolos.store.journal import Store
+from obolos.store.lock import in_use
+from obolos.table.effects import Save
+from obolos.table.facts import Chore, Draft, Memory, Why
+from obolos.table.tags import Enrolment
+
+
+def store_enrolment(data: Path, enrolment: Enrolment) -> None:
+    """Durable on return. A running service takes it up at its next `tend`."""
+    try:
+        if not in_use(data):
+            with suppress(AlreadyRunning), Store(data) as store:
+                return _save(store, enrolment)
+        with named_errors(), closing(Database.to_write(Folder(data))) as database:
+            database.append([_import(enrolment, memory_of(database.current(database.last())))])
+    except (DamagedStore, StoreUnavailable) as error:
+        raise StoreUnavailable(f"cannot save in {data}: {error}. Nothing was imported") from error
+
+
+def _save(store: Store, enrolment: Enrolment) -> None:
+    store.save([_import(enrolment, store.memory)])
+    if not store.saving:
+        raise StoreUnavailable(store.trouble)
+
+
+def _import(enrolment: Enrolment, memory: Memory) -> Save:
+    """The list takes the place of an enrolment that is half done."""
+    enrolling = memory.draft.chore in (Chore.COINS, Chore.CARDS)
+    return Save(Why.IMPORT, (enrolment, Draft()) if enrolling else (enrolment,))

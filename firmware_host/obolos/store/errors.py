@@ -1,0 +1,31 @@
+from obolos.rules import ObolosError
+
+
+class AlreadyRunning(ObolosError):
+    """Another service has this data folder."""
+
+
+class NewerStore(ObolosError):
+    """A later release wrote this store."""
+
+    def __init__(self, version: int) -> None:
+        super().__init__(
+            f"the store has format {version}, from a newer obolos, and was left untouched: "
+            "upgrade obolos, or give --data another folder"
+        )
+
+
+class DamagedStore(ObolosError):
+    """The files do not hold what was written to them."""
+
+
+class StoreUnavailable(ObolosError):
+    """The disk is full or read-only, or the files are not ours to use."""
+
+
+class NoSuchGame(ObolosError, LookupError):
+    """No stored game has this number."""
+
+
+class BadFile(ObolosError, ValueError):
+    """A record or tag list that cannot be read without guessing."""

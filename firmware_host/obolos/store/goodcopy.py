@@ -1,0 +1,82 @@
+"""The good copy: the journal's entries again, as lines of a plain file that only ever grows.
+
+It shares no structure with the database, so damage to it costs only the lines that were hit.
+"""
+
+from __future__ import annotations
+
+import logging
+import os
+from collections.abc import Iterator
+
+from obolos.store import raw
+from obolos.store.database import Database
+from obolos.store.entry import ORIGIN, Entry, entries_in
+from obolos.store.folder import Folder, size, sync
+
+log = logging.getLogger(__name__)
+
+_TAIL = 16_384  # bytes: several of the longest entries
+_BATCH = 2_000  # entries copied at a time
+_SLICE = 200  # entries checked at a time
+
+
+def last_copied(folder: Folder) -> Entry:
+    """The copy's last intact entry. A copy that cannot be read vouches for nothing."""
+    try:
+        with folder.copy.open("rb") as file:
+            file.seek(max(0, size(folder.copy) - _TAIL))
+            return [ORIGIN, *entries_in(file.read())][-1]
+    except OSError:
+        return ORIGIN
+
+
+class GoodCopy:
+    def __init__(self, folder: Folder) -> None:
+        self._folder = folder
+        self.copied = 0  # the place that it has reached
+        self._length: int | None = None  # as we left it
+        self._unchecked: Iterator[Entry] | None = None
+        self._whole_to = 0
+
+    def keep_up(self, database: Database, last: int) -> None:
+        """Copy some of what is new, else check some of what is old."""
+        if size(self._folder.copy) != self._length:
+            self._take_stock(database, last)
+        if self.copied < last:
+            self._extend(list(database.between(self.copied + 1, min(last, self.copied + _BATCH))))
+        elif self._unchecked:
+            self._check(self._unchecked)
+
+    def _take_stock(self, database: Database, last: int) -> None:
+        end = last_copied(self._folder)
+        if end.place and (end.place > last or end != database.at(end.place)):
+            aside = self._folder.set_aside(self._folder.copy)
+            log.warning("the good copy is of another store: it is now in %s", aside)
+            end = ORIGIN
+        self.copied, self._length = end.place, size(self._folder.copy)
+        self._unchecked = raw.entries_of(self._folder.copy) if end.place else None
+        self._whole_to = 0
+
+    def _extend(self, entries: list[Entry]) -> None:
+        if new := not self._folder.copy.exists():
+            self._folder.create(self._folder.copy)
+        with self._folder.copy.open("ab") as file:
+            file.write(b"".join(entry.line for entry in entries))
+            file.flush()
+            os.fsync(file.fileno())
+            length = file.tell()
+        if new:
+            sync(self._folder.path)
+        self.copied, self._length = entries[-1].place, length
+
+    def _check(self, unchecked: Iterator[Entry]) -> None:
+        """Where a line has rotted, copy again from there on."""
+        for _ in range(_SLICE):
+            if (entry := next(unchecked, None)) is None:
+                if self._whole_to < self.copied:
+                    log.warning("the good copy lacks entry %d: copying again", self._whole_to + 1)
+                    self.copied = self._whole_to
+                self._unchecked = None
+                return
+            self._whole_to += entry.place == self._whole_to + 1
