@@ -4,5 +4,4 @@ WIDTH, HEIGHT = 128, 64
 HALF = 28  # the 8 lines left between the halves are the gap, and the place for "not saving"
 
 # Under the row are two lines of capitals. What is theirs is on the upper, nearer to them.
-PANEL = 12
 THEM, YOU = 13, 21

@@ -15,7 +15,7 @@ BESIDE_BIG = CARD.width + 4
 
 def draw_notice(canvas: Canvas, notice: Notice) -> None:
     if notice.row:
-        draw_row(canvas, notice.row)
+        draw_row(canvas, notice.row, slim=True)
         top = 11
     else:
         top = 0 if notice.progress or notice.hint else 5

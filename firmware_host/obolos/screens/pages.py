@@ -3,53 +3,61 @@
 from __future__ import annotations
 
 from obolos.rules import COINS, ROUNDS
-from obolos.screens.canvas import Canvas
+from obolos.screens.canvas import Canvas, block, dots
 from obolos.screens.layout import WIDTH
-from obolos.screens.lettering import ICONS, ROW, SMALL, TEXT
-from obolos.screens.row import CELL, COIN, column, draw_cards, draw_value
+from obolos.screens.lettering import ROW, SMALL, TEXT
+from obolos.screens.play import you_take
+from obolos.screens.row import columns, draw_cards
 from obolos.table.views import Hands, Review, Rounds
 
-THEM, YOU = 10, 20  # lines of cells
+THEM, YOU = 11, 20
 
 
 def draw_hands(canvas: Canvas, hands: Hands) -> None:
     """Each coin keeps its place, so that a gap shows what is spent."""
-    TEXT.centre(canvas, "Coins left", 0)
-    for name, hand, y in ("them", hands.theirs, THEM), ("you", hands.yours, YOU):
-        SMALL.left(canvas, name, 0, y + 2)
+    SMALL.centre(canvas, "coins left", 1)
+    canvas.put(dots(WIDTH), 0, 8)
+    for name, hand, y in ("them", hands.theirs, THEM + 1), ("you", hands.yours, YOU + 1):
+        SMALL.left(canvas, name, 0, y + 1)
         x = 22
         for place, value in enumerate(COINS):
             glyph = ROW.glyph(canvas, str(value))
             if COINS[:place].count(value) < hand.count(value):
-                canvas.put(glyph, x, y + 1)
+                canvas.put(glyph, x, y)
             else:
-                canvas.put(ICONS["spent"], x + glyph.width // 2 - 1, y + 4)
-            x += glyph.width + 3 + (value == 9 or value == 10)
+                canvas.put(block(1, 1), x + glyph.width // 2, y + 3)
+            x += glyph.width + (4 if value >= 9 else 3)
 
 
 def draw_rounds(canvas: Canvas, rounds: Rounds) -> None:
-    """Under each card the two coins, the taker's inverted."""
-    row = rounds.row
+    """Under each card the two coins, the taker's underlined."""
+    row, places = rounds.row, columns(rounds.row)
     draw_cards(canvas, row, all_values=True)
-    for place, (slot, coins) in enumerate(zip(row.slots, rounds.coins, strict=False)):
-        you_took = slot.faces_you if coins.you == coins.them else coins.you > coins.them
-        draw_value(canvas, coins.them, column(row, place), THEM, None if you_took else COIN)
-        draw_value(canvas, coins.you, column(row, place), YOU, COIN if you_took else None)
-    played = len(rounds.coins)
-    if played <= ROUNDS - 2:  # the names need two columns
-        for name, y in ("them", THEM + 2), ("you", YOU + 2):
+    for slot, coins, column in zip(row.slots, rounds.coins, places, strict=False):
+        you_took = you_take(coins, slot)
+        for coin, took, y in (coins.them, not you_took, THEM - 1), (coins.you, you_took, YOU):
+            glyph = ROW.glyph(canvas, str(coin))
+            canvas.put(glyph, column.centre(glyph.width), y)
+            if took:
+                canvas.put(block(6, 1), column.centre(6), y + glyph.height + 1)
+    if len(rounds.coins) <= ROUNDS - 2:  # the names need two columns
+        for name, y in ("them", THEM), ("you", YOU + 1):
             if row.from_left:
-                SMALL.left(canvas, name, column(row, played), y)
+                SMALL.right(canvas, name, WIDTH, y)
             else:
-                SMALL.right(canvas, name, column(row, played) + CELL, y)
+                SMALL.left(canvas, name, 0, y)
 
 
 def draw_review(canvas: Canvas, review: Review) -> None:
-    TEXT.left(canvas, "Your chance at the deal", 0, 0)
-    TEXT.right(canvas, f"{review.your_chance:.0%}", WIDTH, 0)
-    for name, slip, y in ("Their", review.their_slip, 10), ("Your", review.your_slip, 20):
+    TEXT.left(canvas, f"The deal gave you {review.your_chance:.0%}", 0, 0)
+    canvas.put(dots(WIDTH), 0, 9)
+    for who, whose, slip, y in (
+        ("They", "Their", review.their_slip, THEM),
+        ("You", "Your", review.your_slip, YOU),
+    ):
         if slip is None:
-            TEXT.left(canvas, f"{name} play was perfect", 0, y)
+            TEXT.left(canvas, f"{who} gave nothing away", 0, y)
         else:
-            TEXT.left(canvas, f"{name} {slip.coin} in round {slip.round}", 0, y)
-            TEXT.right(canvas, f"−{slip.cost:.0%}", WIDTH, y)
+            TEXT.left(
+                canvas, f"{whose} {slip.coin} in round {slip.round} cost {slip.cost:.0%}", 0, y
+            )

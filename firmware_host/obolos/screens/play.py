@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 from obolos.screens.canvas import Canvas, block
-from obolos.screens.layout import PANEL, THEM, WIDTH, YOU
+from obolos.screens.layout import THEM, WIDTH, YOU
 from obolos.screens.lettering import ICONS, LARGE, SMALL, TEXT, number
 from obolos.screens.row import draw_row
 from obolos.table.views import Bid, End, Pair, Reveal, Row, Slot
 
-CARD = block(22, 16, (1,))
-COIN = block(20, 16, (5, 3, 2, 1, 1))
+CARD = block(22, 15, (1,))
+COIN = block(21, 15, (5, 3, 2, 1, 1))
 
 
 def draw_bid(canvas: Canvas, bid: Bid) -> None:
     draw_row(canvas, bid.row)
     if card := _current(canvas, bid.row):
-        canvas.plate(CARD, LARGE.set(canvas, str(card.value)), 0, PANEL, filled=card.faces_you)
+        canvas.plate(CARD, LARGE.set(canvas, str(card.value)), 0, THEM, filled=card.faces_you)
         SMALL.left(canvas, "on a tie", 26, THEM + 1)
         TEXT.left(canvas, _takes(card.faces_you), 26, YOU)
     for sealed, y in (bid.them_sealed, THEM), (bid.you_sealed, YOU):
@@ -29,16 +29,15 @@ def draw_reveal(canvas: Canvas, reveal: Reveal) -> None:
     if card is None:
         return
     yours, theirs = reveal.coins
-    tie = yours == theirs
-    you_take = card.faces_you if tie else yours > theirs
-    canvas.plate(COIN, LARGE.set(canvas, str(yours)), 0, PANEL, filled=you_take)
-    canvas.plate(COIN, LARGE.set(canvas, str(theirs)), 21, PANEL, filled=not you_take)
+    mine = you_take(reveal.coins, card)
+    canvas.plate(COIN, LARGE.set(canvas, str(yours)), 0, THEM, filled=mine)
+    canvas.plate(COIN, LARGE.set(canvas, str(theirs)), 22, THEM, filled=not mine)
     captured = min(reveal.coins)
-    TEXT.left(canvas, _takes(you_take), 44, THEM)
-    TEXT.left(canvas, f"{card.value}−{captured} = {number(card.value - captured, '+')}", 44, YOU)
-    if tie:
-        for line, word in enumerate(("Charon", "faces", "you" if you_take else "them")):
-            SMALL.right(canvas, word, WIDTH, 11 + 6 * line)
+    TEXT.left(canvas, _takes(mine), 46, THEM)
+    TEXT.left(canvas, f"{card.value}−{captured} = {number(card.value - captured, '+')}", 46, YOU)
+    if yours == theirs:
+        SMALL.right(canvas, "Charon", WIDTH, THEM + 1)
+        SMALL.right(canvas, "decides", WIDTH, YOU + 1)
     else:
         _scores(canvas, reveal.score)
 
@@ -48,17 +47,25 @@ def draw_end(canvas: Canvas, end: End) -> None:
     verdict = "YOU WIN" if score.you < score.them else "THEY WIN"
     LARGE.left(canvas, "A DRAW" if score.you == score.them else verdict, 0, 0)
     SMALL.right(canvas, "tap: rematch", WIDTH, 0)
-    SMALL.right(canvas, "wins", WIDTH, 7)
     if end.both_legs:
+        SMALL.right(canvas, "wins", WIDTH, 7)
         SMALL.right(canvas, "2 games", 104, 7)
     for side, (name, y) in enumerate((("you", YOU), ("them", THEM))):
         SMALL.left(canvas, name, 0, y + 1)
         TEXT.right(canvas, f"{end.cards[side]}−{end.coins[side]} =", 55, y)
         TEXT.right(canvas, number(score[side]), 71, y)
+        wins = end.wins[side]
+        tally = str(wins) if wins < 10_000 else "10k+"
         if end.both_legs:
             TEXT.right(canvas, number(end.both_legs[side]), 104, y)
-        wins = end.wins[side]
-        TEXT.right(canvas, str(wins) if wins < 10_000 else "10k+", WIDTH, y)
+            TEXT.right(canvas, tally, WIDTH, y)
+        else:
+            TEXT.right(canvas, tally, 109, y)
+            SMALL.left(canvas, "win" if wins == 1 else "wins", 112, y + 2)
+
+
+def you_take(coins: Pair, card: Slot) -> bool:
+    return card.faces_you if coins.you == coins.them else coins.you > coins.them
 
 
 def _current(canvas: Canvas, row: Row) -> Slot | None:

@@ -1,53 +1,74 @@
-"""The row of cards. Its 13 columns are symmetric, so a card has one place for both players."""
+"""The row of cards. It is laid out from its starting end, so a card has one place for both players.
+
+Two digits get a wider card than one, which leaves the same clear space around every value.
+"""
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from obolos.rules import ROUNDS
-from obolos.screens.canvas import Canvas, Sprite, block
+from obolos.screens.canvas import Canvas, block
+from obolos.screens.layout import WIDTH
 from obolos.screens.lettering import ICONS, ROW
 from obolos.table.views import Row
 
-CELL, PITCH = 8, 10
-CARD = block(CELL, CELL)
-COIN = block(CELL, CELL, (1,))
+CARD_HEIGHT = 8
+NARROW, WIDE = 8, 10  # eight of one and five of the other, 1 apart, make 126
 
 
-def column(row: Row, place: int) -> int:
-    return PITCH * (place if row.from_left else ROUNDS - 1 - place)
+class Column(NamedTuple):
+    x: int
+    width: int
+
+    def centre(self, width: int) -> int:
+        """Where something this wide starts, to stand in the middle."""
+        return self.x + (self.width - width) // 2
 
 
-def draw_value(canvas: Canvas, value: int, x: int, y: int, plate: Sprite | None) -> None:
-    """A value in its cell: dark on a plate, or lit."""
-    glyph = ROW.glyph(canvas, str(value))
-    if plate:
-        canvas.plate(plate, glyph, x, y, filled=True)
-    else:
-        canvas.put(glyph, x + (CELL - glyph.width) // 2, y + 1)
+def columns(row: Row) -> list[Column]:
+    """All 13, in bidding order. Cards not dealt yet share the room that is left."""
+    widths = [WIDE if slot.value >= 10 else NARROW for slot in row.slots]
+    for to_come in range(ROUNDS - len(widths), 0, -1):
+        widths.append(max(NARROW, (WIDTH - 1 - sum(widths) - len(widths)) // to_come - 1))
+    placed, start = [], 1
+    for width in widths:
+        placed.append(Column(start if row.from_left else WIDTH - start - width, width))
+        start += width + 1
+    return placed
 
 
 def draw_cards(canvas: Canvas, row: Row, *, all_values: bool = False) -> None:
     """A card is inverted where Charon faces you. One that is gone points at its taker."""
-    for place, slot in enumerate(row.slots):
-        x = column(row, place)
+    places = columns(row)
+    for place, (slot, column) in enumerate(zip(row.slots, places, strict=False)):
         if slot.you_took is None or place == row.current or all_values:
-            draw_value(canvas, slot.value, x, 0, CARD if slot.faces_you else None)
-        elif slot.you_took:
-            canvas.put(ICONS["yours"], x + 1, 4)
+            value = ROW.glyph(canvas, str(slot.value))
+            if slot.faces_you:
+                canvas.plate(block(column.width, CARD_HEIGHT), value, column.x, 0, filled=True)
+            else:
+                canvas.put(value, column.centre(value.width), 1)
         else:
-            canvas.put(ICONS["theirs"], x + 1, 1)
-    for place in range(len(row.slots), ROUNDS):
-        canvas.put(ICONS["blank"], column(row, place), 0)
+            taken = ICONS["yours" if slot.you_took else "theirs"]
+            canvas.put(taken, column.centre(taken.width), 4 if slot.you_took else 1)
+    for column in places[len(row.slots) :]:
+        canvas.put(block(2, 2), column.centre(2), 3)
 
 
-def draw_row(canvas: Canvas, row: Row) -> None:
-    """The cards, and an arrow under the current one that shows which way the row runs."""
+def draw_row(canvas: Canvas, row: Row, *, slim: bool = False) -> None:
+    """The cards, the current one underlined; unless `slim`, arrows show which way the row runs."""
     draw_cards(canvas, row)
     if row.current is None:
         return
-    x = column(row, row.current)
-    if row.current == ROUNDS - 1:
-        canvas.put(ICONS["last"], x, CELL)
-    elif row.from_left:
-        canvas.put(ICONS["onward-right"], x, CELL)
+    if not 0 <= row.current < ROUNDS:
+        canvas.complain(f"the row has no place {row.current}")
+        return
+    column = columns(row)[row.current]
+    y = CARD_HEIGHT + 1
+    canvas.put(block(column.width, 1 if slim else 2), column.x, y)
+    if slim or row.current == ROUNDS - 1:
+        return
+    if row.from_left:
+        canvas.put(ICONS["rightward"], column.x + column.width + 2, y)
     else:
-        canvas.put(ICONS["onward-left"], x + CELL - PITCH, CELL)
+        canvas.put(ICONS["leftward"], column.x - 2 - ICONS["leftward"].width, y)

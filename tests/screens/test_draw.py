@@ -1,0 +1,143 @@
+"""How a picture is put together, and what becomes of one that does not fit."""
+
+from dataclasses import replace
+from typing import get_args
+
+import pytest
+from PIL import ImageChops
+
+from obolos.rules import ROUNDS
+from obolos.screens import Misfit, draw
+from obolos.screens.canvas import Canvas, block
+from obolos.screens.lettering import LARGE, ROW, TEXT
+from obolos.screens.picture import HALVES
+from obolos.table.seats import Seat
+from obolos.table.views import Bid, End, Half, Notice, Pair, Reveal, Row, Sheet, Slot, TwoWay
+from tests.screens.samples import NEAR_HALF, QUIET, SLOTS, pixels, row
+
+BID = Bid(row(3), True, False, Pair(-4, 12))
+ITEMS = tuple(f"Item {n}" for n in range(12))
+MENU = Sheet(Seat.NEAR, "Menu", ITEMS, "Tap: next", (1, 12), cursor=0)
+GAP = (0, 28, 128, 36)
+
+
+def test_a_picture_is_what_the_panel_takes():
+    image = draw(TwoWay(BID, BID))
+    assert (image.mode, image.size) == ("1", (128, 64))
+
+
+def test_every_kind_of_half_is_drawn():
+    assert set(HALVES) == set(get_args(Half))
+
+
+def test_the_near_half_is_upright_at_the_bottom_and_the_far_one_turned():
+    image = draw(TwoWay(Notice("", "", progress=(13, 13)), BID))
+    assert image.crop((1, 59, 103, 64)).getextrema() == (255, 255)
+    assert image.rotate(180).crop(NEAR_HALF).tobytes() == pixels(BID)
+
+
+def test_a_sheet_faces_its_reader():
+    assert draw(replace(MENU, facing=Seat.FAR)) == draw(MENU).rotate(180)
+
+
+@pytest.mark.parametrize("place", range(ROUNDS))
+def test_a_card_stands_in_the_same_column_for_both(place):
+    def half(from_left, faces_you):
+        slots = list(SLOTS)
+        slots[place] = slots[place]._replace(faces_you=faces_you)
+        return Notice("", "", row=Row(tuple(slots), None, from_left))
+
+    lit, unlit = (draw(TwoWay(half(True, faces), half(False, faces))) for faces in (True, False))
+    turned = ImageChops.logical_xor(lit, unlit)
+    far, near = turned.crop((0, 0, 128, 32)).getbbox(), turned.crop((0, 32, 128, 64)).getbbox()
+    assert far[::2] == near[::2]
+
+
+def test_a_card_that_is_gone_shows_its_taker():
+    yours, theirs = (Row((Slot(9, True, took),), None, True) for took in (True, False))
+    assert pixels(Notice("", "", row=yours)) != pixels(Notice("", "", row=theirs))
+
+
+@pytest.mark.parametrize("font", [ROW, LARGE], ids=["row", "large"])
+def test_a_six_turned_round_is_no_nine(font):
+    six = font.glyphs["6"]
+    canvas = Canvas(six.width, six.height, strict=True)
+    canvas.put(six, 0, 0)
+    canvas.turn()
+    differing = (a ^ b for a, b in zip(canvas.rows, font.glyphs["9"].rows, strict=True))
+    assert sum(bits.bit_count() for bits in differing) >= 4
+
+
+def test_not_saving_is_written_in_the_gap_and_hides_nothing():
+    picture = TwoWay(BID, End(Pair(52, 52), Pair(48, 46), Pair(1, 0)))
+    plain, marked = draw(picture), draw(picture, saving=False, strict=True)
+    assert plain.crop(GAP).getbbox() is None
+    assert marked.crop(GAP).getbbox() is not None
+    assert marked.crop(GAP) == marked.crop(GAP).rotate(180)  # for both to read
+    marked.paste(0, GAP)
+    assert marked == plain
+
+
+@pytest.mark.parametrize("saving", [True, False])
+@pytest.mark.parametrize("cursor", range(len(ITEMS)))
+def test_a_menu_scrolls_to_its_cursor_and_the_next_item(cursor, saving):
+    menu = replace(MENU, cursor=cursor)
+    for place in range(cursor, min(cursor + 2, len(ITEMS))):
+        other = replace(menu, lines=(*ITEMS[:place], "Changed", *ITEMS[place + 1 :]))
+        assert draw(other, saving=saving) != draw(menu, saving=saving)
+
+
+def test_not_saving_leaves_every_line_of_a_page():
+    page = replace(MENU, lines=ITEMS[:5], cursor=None)
+    pages = [page, *(replace(page, lines=(*ITEMS[:n], "", *ITEMS[n + 1 : 5])) for n in range(5))]
+    assert len({draw(each, saving=False, strict=True).tobytes() for each in pages}) == 6
+    assert draw(page, saving=False) != draw(page)
+
+
+def test_wide_letters_tighten_only_when_they_must():
+    canvas = Canvas(128, 8, strict=True)
+    assert TEXT.set(canvas, "MW", room=11).width == 11
+    assert TEXT.set(canvas, "MW", room=10).width == 9
+
+
+@pytest.mark.parametrize(
+    ("half", "problem"),
+    [
+        (Notice("Café", ""), "no glyph for 'é'"),
+        (Notice("", "two\nlines"), "no glyph"),
+        (Notice("H" * 26, ""), "clipped"),
+        (Notice("", "H" * 5000), "clipped"),
+        (Notice("", "H" * 21, big=10), "clipped"),
+        (Notice("", "", hint="H" * 26), "clipped"),
+        (Notice("", "Choose another", row=row(), hint="Tap: next"), "runs into other ink"),
+        (Notice("", "", big=-1), "no glyph"),
+        (Notice("", "", big=1000), "runs into other ink|clipped"),
+        (Notice("", "", row=Row(SLOTS * 2, 0, True)), "clipped"),
+        (Notice("", "", row=Row(SLOTS, 13, True)), "no place 13"),
+        (Bid(row(None), False, False, Pair(0, 0)), "no current card"),
+        (Reveal(row(None), Pair(2, 3), Pair(0, 0)), "no current card"),
+        (replace(BID, score=Pair(-1000, 0)), "runs into other ink"),
+        (replace(MENU, title="H" * 22), "clipped"),
+        (replace(MENU, lines=("H" * 25,)), "clipped"),
+        (replace(MENU, cursor=12), "off the menu"),
+        (replace(MENU, cursor=None), "'Item 5' is below the page"),
+    ],
+)
+def test_a_misfit_raises_only_when_strict(half, problem):
+    picture = half if isinstance(half, Sheet) else TwoWay(half, QUIET)
+    with pytest.raises(Misfit, match=problem):
+        draw(picture, strict=True)
+    assert draw(picture).getbbox()
+
+
+@pytest.mark.parametrize(("x", "y"), [(-1, 0), (5, 0), (0, -1), (0, 5)])
+def test_a_strict_canvas_guards_each_edge(x, y):
+    with pytest.raises(Misfit, match="clipped"):
+        Canvas(8, 8, strict=True).put(block(4, 4), x, y)
+
+
+def test_a_strict_canvas_keeps_dark_text_on_its_background():
+    canvas = Canvas(8, 8, strict=True)
+    canvas.put(block(4, 4), 0, 0)
+    with pytest.raises(Misfit, match="background"):
+        canvas.cut(block(2, 2), 2, 1)

@@ -1,0 +1,179 @@
+"""Nothing is clipped and nothing collides, for any legal value; and each value shows."""
+
+from itertools import accumulate, product
+
+import pytest
+
+from obolos.rules import CARDS, COINS, ROUNDS
+from obolos.screens import draw
+from obolos.screens.canvas import Canvas
+from obolos.screens.lettering import SMALL, TEXT, number
+from obolos.table import views
+from obolos.table.events import Slip
+from obolos.table.seats import Seat
+from obolos.table.views import (
+    Bid,
+    End,
+    Hands,
+    Notice,
+    Pair,
+    Reveal,
+    Review,
+    Rounds,
+    Row,
+    Sheet,
+    Slot,
+)
+from tests.screens.samples import SLOTS, assert_all_fit_and_differ, pixels, row
+
+BOTH = (False, True)
+VALUES = sorted(set(COINS))
+FACED_CARDS = [Slot(value, faces) for value in CARDS for faces in BOTH]
+ALPHABET = [chr(code) for code in range(32, 127)] + ["−"]
+
+# No score lies outside these: the dearest cards for the cheapest coins, and the other way round.
+HIGHEST = max(accumulate(card - coin for card, coin in zip(CARDS[::-1], COINS, strict=True)))
+LOWEST = min(accumulate(card - coin for card, coin in zip(CARDS, COINS[::-1], strict=True)))
+SCORES = range(LOWEST, HIGHEST + 1)
+WIDEST = Pair(LOWEST, LOWEST)
+
+
+def test_the_bounds_on_a_score():
+    assert (LOWEST, HIGHEST) == (-32, 42)
+
+
+@pytest.mark.parametrize("from_left", BOTH)
+def test_any_card_in_any_place(from_left):
+    assert_all_fit_and_differ(
+        Bid(row(place, card, from_left), True, False, WIDEST)
+        for place in range(ROUNDS)
+        for card in FACED_CARDS
+    )
+
+
+def test_any_score_and_seal():
+    assert_all_fit_and_differ(
+        Bid(row(), *seals, score)
+        for seals in product(BOTH, BOTH)
+        for points in SCORES
+        for score in (Pair(points, 0), Pair(0, points))
+    )
+
+
+@pytest.mark.parametrize("card", CARDS)
+def test_any_two_coins_on_any_card(card):
+    assert_all_fit_and_differ(
+        Reveal(row(card - 2, Slot(card, faces)), Pair(*coins), WIDEST)
+        for coins in product(VALUES, VALUES)
+        for faces in BOTH
+    )
+
+
+def test_any_end():
+    """Numbers of one length are equally wide but for their 1s, so the widest stand for the rest."""
+    widths = {TEXT.set(Canvas(128, 8, strict=True), digit).width for digit in "023456789"}
+    assert widths == {4} and TEXT.glyphs["1"].width <= 4
+
+    def shape(value):
+        return number(value).translate(str.maketrans("23456789", "0" * 8))
+
+    sums = {
+        (shape(cards), shape(coins), shape(cards - coins)): (cards, coins)
+        for cards in range(sum(CARDS) + 1)
+        for coins in range(sum(COINS) + 1)
+        if cards - coins in SCORES
+    }
+    assert_all_fit_and_differ(
+        End(Pair(*cards), Pair(*coins), Pair(9999, 9999), Pair(-64, -64))
+        for one in sums.values()
+        for sides in ((one, (50, 46)), ((50, 46), one))
+        for cards, coins in [zip(*sides, strict=True)]
+    )
+
+
+def test_any_sum_of_two_legs_and_any_tally():
+    cards, coins = Pair(20, 84), Pair(50, 44)
+    legs = range(2 * LOWEST, 2 * HIGHEST + 1)
+    assert_all_fit_and_differ(End(cards, coins, Pair(9999, 0), Pair(n, n)) for n in legs)
+    tallies = (0, 1, 9, 10, 99, 100, 999, 1000, 9999, 10**30)
+    assert_all_fit_and_differ(
+        End(cards, coins, Pair(n, n), both) for n in tallies for both in (None, Pair(-64, 84))
+    )
+
+
+def test_any_hand():
+    """A coin keeps its place whatever else is spent, so one at a time covers every hand."""
+    hands = [COINS[:place] + COINS[place + 1 :] for place in range(ROUNDS)]
+    hands += [COINS[:left] for left in range(ROUNDS + 1)]
+    assert_all_fit_and_differ(
+        half for hand in hands for half in (Hands(hand, COINS), Hands(COINS, hand))
+    )
+
+
+@pytest.mark.parametrize("from_left", BOTH)
+@pytest.mark.parametrize("descending", BOTH)
+def test_any_rounds_so_far(from_left, descending):
+    cards = Row(tuple(sorted(SLOTS, reverse=descending)), None, from_left)
+    assert_all_fit_and_differ(
+        Rounds(cards, (Pair(*coins),) * played)
+        for played in range(ROUNDS + 1)
+        for coins in [(10, 10), *((v, 10) for v in VALUES), *((10, v) for v in VALUES)]
+    )
+
+
+def test_any_review():
+    slips = [Slip(place, coin, 1.0) for place in range(1, ROUNDS + 1) for coin in VALUES]
+    slips += [Slip(12, 10, cost / 100) for cost in range(100)]
+    assert_all_fit_and_differ(Review(0.5, slip, slip) for slip in [None, *slips])
+    assert_all_fit_and_differ(Review(chance / 100, None, None) for chance in range(101))
+
+
+@pytest.mark.parametrize("descending", BOTH)
+def test_any_row_being_dealt(descending):
+    slots = tuple(sorted(SLOTS, reverse=descending))
+    assert_all_fit_and_differ(
+        Notice("Next card", "Tap it", row=Row(slots[:dealt], current, from_left))
+        for dealt in range(ROUNDS + 1)
+        for current in range(ROUNDS)
+        for from_left in BOTH
+    )
+
+
+def test_any_progress_and_big_number():
+    assert_all_fit_and_differ(
+        Notice("gy" * 10, "gy" * 10, big=big, progress=(done, total))
+        for big in (None, 10)
+        for total in (8, 13, 26, 39)
+        for done in range(total + 1)
+    )
+    assert_all_fit_and_differ(Notice("", "", big=big) for big in CARDS)
+
+
+@pytest.mark.parametrize("font", [TEXT, SMALL], ids=["text", "small"])
+def test_no_character_needs_more_than_five_pixels(font):
+    """So a line of any mix of characters is no wider than the lines tried below."""
+    canvas = Canvas(128, 8, strict=True)
+    for letter in ALPHABET:
+        assert font.set(canvas, letter, room=4).width <= 4
+
+
+def test_a_notice_of_any_text_at_its_limit():
+    drawn = set()
+    for letter in ALPHABET:
+        line, short = letter * views.LINE, letter * views.LINE_BESIDE_BIG
+        drawn.add(pixels(Notice(line, line)))
+        for extra in ({"hint": line}, {"progress": (26, 26)}, {"row": row()}):
+            pixels(Notice(line, line, **extra))
+            pixels(Notice(short, short, big=14, **extra))
+    assert len(drawn) == len(ALPHABET) - 1  # O is drawn as 0 is
+
+
+@pytest.mark.parametrize("saving", BOTH)
+def test_a_sheet_of_any_text_at_its_limit(saving):
+    drawn = set()
+    for letter in ALPHABET:
+        title, line = letter * views.LINE_BESIDE_BIG, letter * views.LINE
+        page = Sheet(Seat.NEAR, title, (line,) * views.SHEET_LINES, line, (99, 99))
+        menu = Sheet(Seat.FAR, title, (letter * views.MENU_LINE,) * 9, line, (99, 99), cursor=3)
+        drawn |= {draw(sheet, saving=saving, strict=True).tobytes() for sheet in (page, menu)}
+    assert len(drawn) == 2 * len(ALPHABET)
