@@ -7,7 +7,7 @@ from enum import StrEnum
 from functools import cached_property
 
 from obolos.rules import Colour, Deal, Game, Result
-from obolos.table.seats import Seat
+from obolos.table.seats import SEATS, Seat
 from obolos.table.tags import Uid
 
 
@@ -80,6 +80,11 @@ class Sitting:
         return self.gold_seat if colour is Colour.GOLD else self.gold_seat.other
 
     @property
+    def players(self) -> tuple[Seat, ...]:
+        """The seats with a person in them."""
+        return (self.solo.seat.other,) if self.solo else SEATS
+
+    @property
     def begun(self) -> bool:
         return bool(self.played)
 
@@ -87,9 +92,27 @@ class Sitting:
     def under_way(self) -> bool:
         return self.begun and not self.game.finished
 
+    @property
+    def shuffled_and_untouched(self) -> bool:
+        """Nobody chose this row, and nobody has bid on it."""
+        return self.dealt is Dealt.SHUFFLED and not self.begun
+
+    @property
+    def over(self) -> bool:
+        return self.abandoned or self.game.finished
+
+    @property
+    def next_dealer(self) -> Seat:
+        """Who deals the next row: dealing again before a game is over is not a new turn."""
+        return self.dealer.other if self.over else self.dealer
+
     @cached_property
     def spent(self) -> frozenset[Uid]:
         return frozenset(uid for each in self.played for uid in (each.gold, each.silver) if uid)
+
+    @cached_property
+    def hands(self) -> dict[Colour, tuple[int, ...]]:
+        return {colour: self.game.hand(colour) for colour in Colour}
 
     @cached_property
     def scores(self) -> BySeat:
@@ -110,6 +133,19 @@ class Sitting:
 
     def undone(self) -> Sitting:
         return replace(self, game=self.game.undo(), played=self.played[:-1])
+
+    def followed_by(self, deal: Deal, dealt: Dealt) -> Sitting:
+        """The next game or, if this one has not begun, this one with another row."""
+        return Sitting(
+            number=self.number + self.over,
+            game=Game(deal),
+            dealt=dealt,
+            dealer=self.next_dealer,
+            gold_seat=self.gold_seat,
+            solo=self.solo,
+            wins_before=self.wins,
+            first_leg=self.scores if dealt is Dealt.MIRRORED else None,
+        )
 
     def corrected(self, deal: Deal) -> Sitting:
         """The same bids, replayed on another row."""

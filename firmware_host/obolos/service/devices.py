@@ -1,0 +1,44 @@
+"""The table's devices as one thing: built from the config, given views, asked if they are well."""
+
+from collections.abc import Callable
+from typing import Self
+
+from obolos.devices.panel import Panel
+from obolos.devices.pins import Pins
+from obolos.devices.readers import Readers
+from obolos.screens import draw
+from obolos.service.config import Config
+from obolos.table.events import Event
+from obolos.table.seats import SEATS
+from obolos.table.tabletop import Fittings
+from obolos.table.views import View
+
+
+class Devices:
+    def __init__(self, config: Config, post: Callable[[Event], None]) -> None:
+        pockets, display = config.pockets.items(), config.display
+        lids = {seat: pocket.lid for seat, pocket in pockets if pocket.lid is not None}
+        leds = {seat: pocket.led for seat, pocket in pockets if pocket.led is not None}
+        buttons = {seat: pocket.button for seat, pocket in pockets}
+        self.fittings = Fittings(tuple(lids), tuple(leds), config.grace_ms)
+        self.panel = Panel(display.driver, display.i2c_bus, display.address, post)
+        self.pins = Pins(lids, buttons, leds, config.buzzer, post)
+        self.readers = Readers({seat: pocket.reader for seat, pocket in pockets}, post)
+        self._all = (self.panel, self.pins, self.readers)
+
+    def __enter__(self) -> Self:
+        for device in self._all:
+            device.start()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        for device in self._all:
+            device.stop()
+
+    def show(self, view: View) -> None:
+        self.panel.show(draw(view.picture, saving=view.saving), view.light)
+        for seat, glow in zip(SEATS, view.glows, strict=True):
+            self.pins.glow(seat, glow)
+
+    def stuck(self) -> bool:
+        return any(device.stuck() for device in self._all)

@@ -1,0 +1,27 @@
+"""The table in one line, for the log and `systemctl status`. It tells only what is stored."""
+
+from obolos.rules import ROUNDS, Colour
+from obolos.table.facts import Chore, Memory
+
+_CHORES = {
+    Chore.WIRING: "Checking the wiring",
+    Chore.COINS: "Enrolling the coins",
+    Chore.CARDS: "Enrolling the cards",
+    Chore.TAGGED_DEAL: "Dealing tagged cards",
+    Chore.PLAIN_DEAL: "Entering plain cards",
+}
+
+
+def status(memory: Memory, troubles: list[str]) -> str:
+    return "; ".join([_doing(memory), *troubles])
+
+
+def _doing(memory: Memory) -> str:
+    if chore := _CHORES.get(memory.draft.chore):
+        return chore
+    if not (memory.enrolment.tags and (sitting := memory.sitting)):
+        return "No coins are enrolled yet"
+    game = sitting.game
+    place = "is over" if game.finished else f"is in round {len(game.bids) + 1} of {ROUNDS}"
+    scores = ", ".join(f"{colour.title()} {game.score(colour)}" for colour in Colour)
+    return f"Game {sitting.number} {place}: {scores}"

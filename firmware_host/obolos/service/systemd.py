@@ -1,0 +1,33 @@
+"""The sd_notify protocol: one datagram for each piece of news. Silent outside systemd."""
+
+import os
+import socket
+from contextlib import suppress
+
+
+class Systemd:
+    def __init__(self) -> None:
+        address = os.environ.get("NOTIFY_SOCKET", "")
+        self._address = "\0" + address[1:] if address.startswith("@") else address
+        self._status: str | None = None
+        usec = os.environ.get("WATCHDOG_USEC", "")
+        self.watchdog_ms = int(usec) / 1000 if usec.isdecimal() and int(usec) else None
+
+    def status(self, status: str) -> None:
+        """The first status also says that the service is ready."""
+        if status != self._status:
+            self._send(f"STATUS={status}" + ("\nREADY=1" if self._status is None else ""))
+            self._status = status
+
+    def ping(self) -> None:
+        if self.watchdog_ms:
+            self._send("WATCHDOG=1")
+
+    def stopping(self) -> None:
+        self._send("STOPPING=1")
+
+    def _send(self, news: str) -> None:
+        if self._address:
+            with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as sender:
+                sender.setblocking(False)
+                sender.sendto(news.encode(), self._address)

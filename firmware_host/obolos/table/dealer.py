@@ -1,0 +1,32 @@
+"""The rows that the table deals itself."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+
+from obolos.rules import Deal, Game
+from obolos.table.facts import Settings
+from obolos.table.sitting import Dealt, Sitting
+
+
+class Dealer:
+    def __init__(self, rng: Random, fair_stock: Sequence[Deal], asked_for: Deal | None) -> None:
+        self._rng = rng
+        self._fair_stock = fair_stock
+        self.asked_for = asked_for  # goes before any other row, once
+
+    def deal(self, after: Sitting | None, settings: Settings) -> tuple[Sitting, Settings]:
+        if self.asked_for is not None:
+            row, dealt = self.asked_for, Dealt.ENTERED
+            self.asked_for = None
+        elif settings.fair_deals:
+            # Walking the stock in order is what keeps a row from coming twice.
+            place = settings.stock_place
+            if place is None:
+                place = self._rng.randrange(len(self._fair_stock))
+            row, dealt = self._fair_stock[place % len(self._fair_stock)], Dealt.FAIR
+            settings = replace(settings, stock_place=place + 1)
+        else:
+            row, dealt = Deal.shuffled(self._rng), Dealt.SHUFFLED
+        sitting = after.followed_by(row, dealt) if after else Sitting(1, Game(row), dealt=dealt)
+        return sitting, settings

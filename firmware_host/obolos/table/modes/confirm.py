@@ -1,0 +1,44 @@
+"""A question that the other player's tap settles. Against Charon, the asker's own tap does."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from obolos.table import halves
+from obolos.table.modes.menu import IDLE_MS
+from obolos.table.modes.mode import Aside
+from obolos.table.seats import Seat
+from obolos.table.tabletop import Tabletop
+from obolos.table.views import Glow, Half, Notice, TwoWay
+
+
+class Confirm(Aside):
+    idle_ms = IDLE_MS
+    plays_on = True
+
+    def __init__(
+        self,
+        top: Tabletop,
+        asker: Seat,
+        question: Callable[[Seat], Notice],
+        agreed: Callable[[], Aside | None],
+    ) -> None:
+        super().__init__(top)
+        self._judge = asker if top.sitting.solo else asker.other
+        self._question = question
+        self._agreed = agreed
+
+    def tap(self, seat: Seat) -> None:
+        self.leave(self._agreed() if seat is self._judge else None)
+
+    def hold(self, seat: Seat) -> None:
+        self.leave()
+
+    def picture(self) -> TwoWay:
+        return halves.two_way(self._half)
+
+    def _half(self, seat: Seat) -> Half:
+        hint = "Tap: agree  Hold: refuse" if seat is self._judge else "They must tap to agree"
+        return replace(self._question(seat), hint=hint)
+
+    def glow(self, seat: Seat) -> Glow:
+        return Glow.YOUR_TURN if seat is self._judge else Glow.OFF

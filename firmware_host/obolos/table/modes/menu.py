@@ -1,0 +1,45 @@
+"""A list that faces one player: a tap moves on, a hold selects."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from obolos.table.modes.mode import Aside
+from obolos.table.seats import Seat
+from obolos.table.tabletop import Tabletop
+from obolos.table.views import Sheet
+
+IDLE_MS = 10_000
+
+
+class Item(NamedTuple):
+    label: str
+    select: Callable[[], Aside | None]  # gives what to show next; None is the game
+
+
+class Menu(Aside):
+    idle_ms = IDLE_MS
+    plays_on = True
+
+    def __init__(
+        self, top: Tabletop, seat: Seat, title: str, items: list[Item], cursor: int = 0
+    ) -> None:
+        super().__init__(top)
+        self._seat = seat
+        self._title = title
+        self._items = [*items, Item("Close", lambda: None)]
+        self._cursor = cursor
+
+    def tap(self, seat: Seat) -> None:
+        if seat is self._seat:
+            self._cursor = (self._cursor + 1) % len(self._items)
+
+    def hold(self, seat: Seat) -> None:
+        if seat is self._seat:
+            self.leave(self._items[self._cursor].select())
+
+    def picture(self) -> Sheet:
+        labels = tuple(item.label for item in self._items)
+        place = (self._cursor + 1, len(labels))
+        return Sheet(
+            self._seat, self._title, labels, "Tap: next  Hold: select", place, self._cursor
+        )

@@ -1,0 +1,54 @@
+"""Entering a row of plain cards with the two buttons."""
+
+from obolos.rules import CARDS, Card
+from obolos.table import halves
+from obolos.table.facts import Chore, Draft, Why
+from obolos.table.modes.dealing import lay_out
+from obolos.table.modes.mode import Mode
+from obolos.table.seats import Seat
+from obolos.table.tabletop import Tabletop
+from obolos.table.views import Half, TwoWay
+from obolos.table.words import Say
+
+
+class PlainDeal(Mode):
+    def __init__(self, top: Tabletop) -> None:
+        super().__init__(top)
+        self._turns = 0
+
+    @property
+    def readers(self) -> tuple[Seat, ...]:
+        return ()
+
+    @property
+    def _choice(self) -> int | Say:
+        """A wheel of the unused values, with the ways out between the highest and the lowest."""
+        row = self.top.memory.draft.cards
+        used = {card.value for card in row}
+        wheel: list[int | Say] = [value for value in CARDS if value not in used]
+        wheel += [Say.PICK_STOP, Say.PICK_BACK] if row else [Say.PICK_STOP]
+        return wheel[self._turns % len(wheel)]
+
+    def tap(self, seat: Seat) -> None:
+        self._turns += 1 if seat is self.top.sitting.gold_seat else -1
+
+    def hold(self, seat: Seat) -> None:
+        top, row, choice = self.top, self.top.memory.draft.cards, self._choice
+        self._turns = 0
+        if isinstance(choice, int):
+            lay_out(top, Chore.PLAIN_DEAL, (*row, Card(choice, top.sitting.colour(seat))))
+        elif choice is Say.PICK_BACK:
+            top.save(Why.DRAFT, Draft(Chore.PLAIN_DEAL, cards=row[:-1]))
+        else:
+            top.save(Why.DRAFT, Draft())
+
+    def picture(self) -> TwoWay:
+        return halves.two_way(self._half)
+
+    def _half(self, seat: Seat) -> Half:
+        sitting, cards, choice = self.top.sitting, self.top.memory.draft.cards, self._choice
+        row = halves.row_so_far(sitting, seat, cards)
+        if isinstance(choice, Say):
+            return choice.notice(row=row)
+        say = Say.PICK_HIGHER if seat is sitting.gold_seat else Say.PICK_LOWER
+        return say.notice(big=choice, row=row, place=len(cards) + 1)

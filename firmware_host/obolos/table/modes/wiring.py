@@ -1,0 +1,107 @@
+"""The wiring check. Each step is asked of one side, so an answer from the other means a swap."""
+
+from dataclasses import replace
+from enum import Enum
+
+from obolos.table import halves
+from obolos.table.effects import Sound
+from obolos.table.facts import Chore, Draft, Fact, Why
+from obolos.table.modes.mode import Mode
+from obolos.table.pocket import SETTLE_MS
+from obolos.table.seats import SEATS, Seat
+from obolos.table.tabletop import Tabletop
+from obolos.table.tags import Uid
+from obolos.table.views import Glow, Half, TwoWay
+from obolos.table.words import Say
+
+
+class Part(Enum):
+    BUTTONS = Say.CHECK_BUTTON
+    LEDS = Say.CHECK_LED
+    LIDS = Say.CHECK_LID
+    READERS = Say.CHECK_READER
+
+
+class WiringCheck(Mode):
+    def __init__(self, top: Tabletop) -> None:
+        super().__init__(top)
+        # Buttons first: the LEDs are checked with them.
+        fitted = {
+            Part.BUTTONS: SEATS,
+            Part.LEDS: top.fittings.leds,
+            Part.LIDS: top.fittings.lids,
+            Part.READERS: SEATS,
+        }
+        self._checks = [(part, seat) for part, seats in fitted.items() for seat in seats]
+        self._shut_at = {seat: top.pockets[seat].shut_at for seat in SEATS}
+
+    @property
+    def _passed(self) -> int:
+        # The config may have lost a part since the draft was stored.
+        return min(self.top.memory.draft.checks, len(self._checks) - 1)
+
+    @property
+    def _check(self) -> tuple[Part, Seat]:
+        return self._checks[self._passed]
+
+    @property
+    def readers(self) -> tuple[Seat, ...]:
+        part, seat = self._check
+        return (seat,) if part is Part.READERS else ()
+
+    def tap(self, seat: Seat) -> None:
+        self._answer(seat, Part.BUTTONS, Part.LEDS)
+
+    def arrive(self, seat: Seat, uids: list[Uid]) -> None:
+        if not self.top.cross_talk:
+            self._answer(seat, Part.READERS)
+
+    def step(self) -> None:
+        for seat in SEATS:
+            shut_at = self.top.pockets[seat].shut_at
+            if shut_at is None or shut_at == self._shut_at[seat]:
+                continue
+            if self.top.clock.reached(shut_at + SETTLE_MS):
+                self._shut_at[seat] = shut_at
+                self._answer(seat, Part.LIDS)
+
+    def hold(self, seat: Seat) -> None:
+        if self._check[0] is Part.LIDS:
+            after_lids = len(self._checks) - len(SEATS)
+            self._go_to(after_lids, replace(self.top.memory.settings, lids=False))
+        else:
+            self._go_to(self._passed + 1)
+
+    def _answer(self, seat: Seat, *parts: Part) -> None:
+        part, asked = self._check
+        if part not in parts:
+            return
+        if seat is not asked:
+            self.top.refuse(Say.SWAPPED.notice(part=part.name), *SEATS)
+            return
+        self.top.sound(Sound.ACCEPTED)
+        if part is Part.LIDS:
+            self._go_to(self._passed + 1, replace(self.top.memory.settings, lids=True))
+        else:
+            self._go_to(self._passed + 1)
+
+    def _go_to(self, check: int, *facts: Fact) -> None:
+        if check < len(self._checks):
+            draft = Draft(Chore.WIRING, checks=check)
+        else:
+            draft = Draft() if self.top.memory.enrolment.tags else Draft(Chore.COINS)
+        self.top.save(Why.DRAFT, draft, *facts)
+
+    def picture(self) -> TwoWay:
+        return halves.two_way(self._half)
+
+    def _half(self, seat: Seat) -> Half:
+        if self.top.cross_talk:
+            return Say.CROSS_TALK.notice()
+        part, asked = self._check
+        # Both halves ask about an LED, so that the screen does not give the answer away.
+        say = part.value if seat is asked or part is Part.LEDS else Say.CHECK_WAIT
+        return say.notice(step=self._passed + 1, steps=len(self._checks))
+
+    def glow(self, seat: Seat) -> Glow:
+        return Glow.YOUR_TURN if self._check == (Part.LEDS, seat) else Glow.OFF

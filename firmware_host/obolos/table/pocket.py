@@ -1,0 +1,205 @@
+"""One seat's pocket: its lid, its antenna and its seal.
+
+A pocket is *covered* from the moment that its lid shuts or, with no lid switch, that its button is
+tapped. It is *sealed* when it has been covered for SETTLE_MS and two reads in a row, both begun
+since, gave the same legal coin. Missed reads and coins out of play count neither way.
+
+A cover is good for one bid. After a reveal, a restart or a change of deal it has lapsed, and
+nothing seals until the lid has been opened again: presence alone never reveals.
+"""
+
+from collections.abc import Callable
+from enum import Enum, auto
+
+from obolos.table.antenna import Antenna
+from obolos.table.clock import Clock
+from obolos.table.events import Read
+from obolos.table.standing import OUT_OF_PLAY, Standing
+from obolos.table.tags import Uid
+
+SETTLE_MS = 30
+READS_TO_SEAL = 2
+HINT_MS = 2000
+
+
+class Problem(Enum):
+    STRANGER = auto()
+    CARD = auto()
+    FOREIGN = auto()
+    SPENT = auto()
+    CROWDED = auto()
+    LEFT_INSIDE = auto()
+    NOTHING_READ = auto()
+    LID_NOT_OPENED = auto()
+    NOT_TAPPED = auto()
+
+
+# Each in order of precedence.
+_INTRUDERS = {
+    Standing.STRANGER: Problem.STRANGER,
+    Standing.CARD: Problem.CARD,
+    Standing.FOREIGN: Problem.FOREIGN,
+}
+_LEFTOVERS = {
+    Standing.JUST_PLAYED: Problem.LEFT_INSIDE,
+    Standing.SPENT: Problem.SPENT,
+    Standing.CAPTURED: Problem.FOREIGN,
+}
+
+
+class Pocket:
+    def __init__(self, clock: Clock, judge: Callable[[Uid], Standing]) -> None:
+        self._clock = clock
+        self._judge = judge
+        self.antenna = Antenna(clock)
+        self.has_lid = True
+        self.shut: bool | None = None
+        self.shut_at: float | None = None  # None while open, or shut since before the start
+        self.sealed_at: float | None = None
+        self.keeps_result = False
+        self._covered_at: float | None = None
+        self._coin: Uid | None = None
+        self._reads = 0
+        self._revealed: Uid | None = None
+        self._opened = False  # since the reveal
+
+    @property
+    def sealed_coin(self) -> Uid | None:
+        return None if self.sealed_at is None else self._coin
+
+    def fit_lid(self, has_lid: bool) -> None:
+        if has_lid != self.has_lid:
+            self.has_lid = has_lid
+            self.lapse()
+
+    def lid(self, shut: bool) -> None:
+        if shut == self.shut:
+            return
+        self.shut_at = self._clock.now if shut and self.shut is not None else None
+        self.shut = shut
+        if self.has_lid:
+            self.lapse()
+            self._covered_at = self.shut_at
+            self._opened = self._opened or not shut
+
+    def tap(self) -> bool:
+        """Cover a lidless pocket that holds a legal coin. False if the tap meant something else."""
+        legal = self._legal()
+        if self.has_lid or self._covered_at is not None or len(legal) != 1:
+            return False
+        self._covered_at, self._coin = self._clock.now, legal[0]
+        return True
+
+    def read(self, read: Read) -> list[Uid]:
+        """Take in a poll, and give the tags that have just arrived."""
+        arrived = self.antenna.read(read)
+        if self._covered_at is not None and read.began >= self._covered_at:
+            self._count(read.uids, self._covered_at)
+        return arrived
+
+    def fault(self) -> None:
+        self.antenna.fault()
+        self._unseal()
+
+    def lapse(self) -> None:
+        """Whatever lies inside is no longer a bid."""
+        self._unseal()
+        self._covered_at = None
+
+    def reveal(self, coin: Uid | None) -> None:
+        self.lapse()
+        self.keeps_result, self._revealed, self._opened = True, coin, self.shut is False
+
+    def step(self) -> bool:
+        """Bring the pocket up to date. True if it has just sealed."""
+        if self.keeps_result and self._rearmed():
+            self.keeps_result = False
+        if self._coin is None:
+            return False
+        if self._judge(self._coin) is not Standing.LEGAL:
+            self._unseal()
+        elif self.sealed_at is None and self._reads >= READS_TO_SEAL and self.covered():
+            self.sealed_at = self._clock.now
+            return True
+        return False
+
+    def covered(self, for_ms: float = SETTLE_MS) -> bool:
+        return self._covered_at is not None and self._clock.reached(self._covered_at + for_ms)
+
+    @property
+    def urgent(self) -> bool:
+        """Whether somebody is waiting on the next reads."""
+        if self.sealed_at is not None and self.has_lid:
+            return False
+        sealing = self._covered_at is not None and self.sealed_at is None
+        return (sealing and not self.covered(HINT_MS)) or self.antenna.unsure
+
+    def standings(self) -> list[Standing]:
+        return [self._judge(uid) for uid in self.antenna.latest()]
+
+    def problem(self) -> Problem | None:
+        if self.sealed_at is not None:
+            return None
+        if self.keeps_result:
+            left = self.covered() and self._revealed in self.antenna.latest()
+            return Problem.LEFT_INSIDE if left else None
+        if not self.antenna.tags:
+            return Problem.NOTHING_READ if self.covered(HINT_MS) else None
+        standings = self.standings()
+        if intruder := _first(_INTRUDERS, standings):
+            return intruder
+        if standings.count(Standing.LEGAL) > 1:
+            return Problem.CROWDED
+        if legal := self._legal():
+            return self._why_uncovered(legal[-1])
+        return _first(_LEFTOVERS, standings)
+
+    def _why_uncovered(self, coin: Uid) -> Problem | None:
+        if self._covered_at is not None:
+            return None
+        if self.has_lid:
+            return Problem.LID_NOT_OPENED if self.shut else None
+        waited = self._clock.reached(self.antenna.tags[coin].first + HINT_MS)
+        return Problem.NOT_TAPPED if waited else None
+
+    def _legal(self) -> list[Uid]:
+        """Legal coins on the antenna. A spent coin that turns up does not replace one."""
+        legal = [uid for uid in self.antenna.tags if self._judge(uid) is Standing.LEGAL]
+        return [uid for uid in legal if uid in self.antenna.latest()] or legal
+
+    def _count(self, uids: tuple[Uid, ...], covered_at: float) -> None:
+        heard = [uid for uid in uids if self._judge(uid) not in OUT_OF_PLAY]
+        if not heard:
+            # Under a lid even a long silence is no removal, unless something else is read instead.
+            if self._coin not in self.antenna.tags and (uids or not self.has_lid):
+                self._unseal()
+        elif self._judge(coin := heard[0]) is Standing.LEGAL and self._alone(coin, covered_at):
+            if coin != self._coin:
+                self._unseal()
+            if self._covered_at is not None:
+                self._coin, self._reads = coin, self._reads + 1
+        else:
+            self._unseal()
+
+    def _alone(self, coin: Uid, covered_at: float) -> bool:
+        """No rival has been read since this coin came, or since the cover: two may alternate."""
+        since = min(self.antenna.tags[coin].first, covered_at)
+        return all(
+            uid == coin or seen.last < since or self._judge(uid) in OUT_OF_PLAY
+            for uid, seen in self.antenna.tags.items()
+        )
+
+    def _unseal(self) -> None:
+        self.sealed_at, self._coin, self._reads = None, None, 0
+        if not self.has_lid:
+            self._covered_at = None  # a tap vouches for one coin only
+
+    def _rearmed(self) -> bool:
+        if self.has_lid and not self._opened:
+            return False
+        gone = self.antenna.steady and self._revealed not in self.antenna.tags
+        return gone or bool(self._legal())
+
+
+def _first(problems: dict[Standing, Problem], standings: list[Standing]) -> Problem | None:
+    return next((problem for each, problem in problems.items() if each in standings), None)

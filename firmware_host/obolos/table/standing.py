@@ -1,0 +1,38 @@
+"""What a tag means to one seat, at this point of the game."""
+
+from enum import Enum, auto
+
+from obolos.table.facts import Memory
+from obolos.table.seats import Seat
+from obolos.table.tags import Uid
+
+
+class Standing(Enum):
+    """Says nothing of a coin's value, so all that is decided from it keeps the bid secret."""
+
+    LEGAL = auto()
+    JUST_PLAYED = auto()  # in the last round, by either player
+    SPENT = auto()
+    CAPTURED = auto()  # the other colour's, and spent
+    FOREIGN = auto()  # the other colour's, and still to be bid
+    CARD = auto()
+    STRANGER = auto()
+
+
+# These pile up beside the pockets, so they never count against a legal coin.
+OUT_OF_PLAY = (Standing.JUST_PLAYED, Standing.SPENT, Standing.CAPTURED)
+
+
+def standing(memory: Memory, seat: Seat, uid: Uid) -> Standing:
+    tag, sitting = memory.enrolment.by_uid.get(uid), memory.sitting
+    if tag is None or sitting is None:
+        return Standing.STRANGER
+    if (colour := tag.colour) is None:
+        return Standing.CARD
+    own = colour is sitting.colour(seat)
+    # The hand matters too: a bid entered by button spends a value but names no UID.
+    if uid not in sitting.spent and tag.value in sitting.hands[colour]:
+        return Standing.LEGAL if own else Standing.FOREIGN
+    if uid in (sitting.played[-1].gold, sitting.played[-1].silver):
+        return Standing.JUST_PLAYED
+    return Standing.SPENT if own else Standing.CAPTURED
