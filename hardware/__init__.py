@@ -1,0 +1,1 @@
+"""What a maker buys, prints and assembles. `python -m hardware.kit` makes it all again."""

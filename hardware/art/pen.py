@@ -1,0 +1,124 @@
+"""A small pen over reportlab: outlines in SVG's notation, with y running down the page."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from reportlab.lib.colors import HexColor
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import Canvas
+from reportlab.pdfgen.pathobject import PDFPathObject
+
+Point = tuple[float, float]
+
+# The vase painter's four colours, and two metals.
+BLACK = "#1c1512"
+CLAY = "#dd8444"
+RED = "#8a2b1f"
+WHITE = "#f7ead0"
+GOLD = "#e6b545"
+SILVER = "#cfd5d9"
+GUIDE = "#7a7a7a"
+
+FONT_FILE = Path(__file__).with_name("font") / "ObolosText.ttf"
+FONT = "ObolosText"
+pdfmetrics.registerFont(TTFont(FONT, FONT_FILE))
+
+
+def steps(outline: str) -> Iterator[tuple[str, list[Point]]]:
+    """The M, L, C and Z steps of an outline, all absolute."""
+    for letter, figures in re.findall(r"([MLCZ])([^MLCZ]*)", outline):
+        numbers = [float(each) for each in figures.split()]
+        yield letter, list(zip(numbers[::2], numbers[1::2], strict=True))
+
+
+def through(points: Sequence[Point]) -> str:
+    return "M" + " L".join(f"{x:.3f} {y:.3f}" for x, y in points)
+
+
+def box(x: float, y: float, width: float, height: float) -> str:
+    return through([(x, y), (x + width, y), (x + width, y + height), (x, y + height)]) + " Z"
+
+
+def disc(x: float, y: float, r: float) -> str:
+    k = 0.5523 * r
+    return (
+        f"M{x + r} {y} C{x + r} {y + k} {x + k} {y + r} {x} {y + r}"
+        f" C{x - k} {y + r} {x - r} {y + k} {x - r} {y}"
+        f" C{x - r} {y - k} {x - k} {y - r} {x} {y - r}"
+        f" C{x + k} {y - r} {x + r} {y - k} {x + r} {y} Z"
+    )
+
+
+def text_width(words: str, size: float) -> float:
+    return pdfmetrics.stringWidth(words, FONT, size)
+
+
+class Pen:
+    def __init__(self, canvas: Canvas) -> None:
+        self.canvas = canvas
+
+    @contextmanager
+    def at(
+        self, x: float = 0, y: float = 0, turn: float = 0, scale: float = 1, flip: bool = False
+    ) -> Iterator[None]:
+        """Draw about another origin, turned clockwise. Clipping ends with it."""
+        self.canvas.saveState()
+        self.canvas.translate(x, y)
+        self.canvas.rotate(turn)
+        self.canvas.scale(-scale if flip else scale, scale)
+        yield
+        self.canvas.restoreState()
+
+    def fill(self, outline: str, colour: str, edge: str | None = None, width: float = 1) -> None:
+        """An edge lies outside the fill, as the line that parts two black shapes on a vase."""
+        if edge:
+            self.line(outline, edge, 2 * width)
+        self.canvas.setFillColor(HexColor(colour))
+        self.canvas.drawPath(self._path(outline), stroke=0, fill=1)
+
+    def line(self, outline: str, colour: str, width: float, dash: float = 0) -> None:
+        self.canvas.setStrokeColor(HexColor(colour))
+        self.canvas.setLineWidth(width)
+        self.canvas.setLineCap(1)
+        self.canvas.setLineJoin(1)
+        self.canvas.setDash([dash, dash] if dash else [])
+        self.canvas.drawPath(self._path(outline), stroke=1, fill=0)
+
+    def clip(self, outline: str) -> None:
+        self.canvas.clipPath(self._path(outline), stroke=0, fill=0)
+
+    def text(
+        self,
+        words: str,
+        x: float,
+        y: float,
+        size: float,
+        colour: str = BLACK,
+        *,
+        centred: bool = True,
+        spacing: float = 0,
+    ) -> None:
+        width = text_width(words, size) + spacing * (len(words) - 1)
+        with self.at(x - width / 2 if centred else x, y):
+            self.canvas.scale(1, -1)
+            self.canvas.setFillColor(HexColor(colour))
+            self.canvas.setFont(FONT, size)
+            self.canvas.drawString(0, 0, words, charSpace=spacing)
+
+    def _path(self, outline: str) -> PDFPathObject:
+        path: PDFPathObject = self.canvas.beginPath()
+        for letter, points in steps(outline):
+            if letter == "M":
+                path.moveTo(*points[0])
+            elif letter == "L":
+                path.lineTo(*points[0])
+            elif letter == "C":
+                path.curveTo(*points[0], *points[1], *points[2])
+            else:
+                path.close()
+        return path
