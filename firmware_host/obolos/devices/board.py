@@ -56,6 +56,8 @@ class Board:
         self._claimed.callback(device.close)
         if isinstance(device, OutputDevice):
             self._claimed.callback(device.off)
+        else:  # closing a pin does not cancel its callback in lgpio
+            self._claimed.callback(setattr, device.pin, "when_changed", None)
         return device
 
 

@@ -11,7 +11,7 @@ from PIL import Image
 from obolos.devices.clock import now
 from obolos.devices.errors import PanelError
 from obolos.devices.oled import SIZE, Oled
-from obolos.devices.worker import Health, Post, Worker, log
+from obolos.devices.worker import Health, Post, Worker
 from obolos.table.events import ScreenHealth
 from obolos.table.views import Light
 
@@ -76,9 +76,7 @@ class Panel:
         if frame is _DARK:
             self._oled.switch(on=False)
         elif self._shown is _DARK:
-            before = self._oled.says_lit()
-            self._light(frame)
-            self._tells = (before, self._oled.says_lit()) == (False, True)
+            self._light(frame, said_lit=self._oled.says_lit())
         else:
             if frame.light is not self._shown.light:
                 self._oled.contrast(CONTRAST[frame.light])
@@ -92,18 +90,17 @@ class Panel:
         self._checked = time.monotonic()
         if self._shown is _DARK:
             return
-        if self._tells and not lit:
-            log.debug("the screen had gone dark")
-            self._light(self._shown)
-        elif not self._tells and self._checked - self._lit >= RELIGHT_EVERY:
-            self._light(self._shown)
+        in_doubt = not lit if self._tells else self._checked - self._lit >= RELIGHT_EVERY
+        if in_doubt:
+            self._light(self._shown, said_lit=lit)
 
-    def _light(self, frame: _Frame) -> None:
+    def _light(self, frame: _Frame, said_lit: bool | None) -> None:
         self._oled.set_up()
         self._oled.contrast(CONTRAST[frame.light])
         self._draw(frame)
         self._oled.switch(on=True)
         self._lit = time.monotonic()
+        self._tells = said_lit is False and self._oled.says_lit() is True
 
     def _draw(self, frame: _Frame) -> None:
         self._oled.draw(Image.frombytes("1", SIZE, frame.pixels))

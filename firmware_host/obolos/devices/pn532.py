@@ -202,10 +202,10 @@ class Reader:
             self._chipset.sam_configuration("normal")
 
     @contextmanager
-    def _talking(self, patience: float = PATIENCE, preamble: bytes = b"") -> Iterator[_Port]:
+    def _talking(self, patience: float | None = None, preamble: bytes = b"") -> Iterator[_Port]:
         if (port := self._port) is None:
             raise ReaderError(f"{self.path} is not open")
-        port.patience, port.preamble = patience, preamble
+        port.patience, port.preamble = patience or PATIENCE, preamble
         try:
             yield port
         except Exception:  # nfcpy meets a bad frame with anything from IndexError to its own

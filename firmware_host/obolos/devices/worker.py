@@ -69,23 +69,23 @@ class Health:
         self._part, self._on_change = part, on_change
         self.ok: bool | None = None
         self._logged: type | None = None  # the kind of the last problem; NoneType for none
-        self._window, self._lines, self._unlogged = time.monotonic(), 0, 0
+        self._window, self._lines, self._changes = time.monotonic(), 0, 0
 
     def note(self, problem: Exception | None = None) -> None:
         ok = problem is None
         changed, self.ok = ok != self.ok, ok
         if changed:
             self._on_change(ok)
+            self._changes += 1
         if type(problem) is self._logged:
             return
         if time.monotonic() - self._window > LOG_WINDOW:
             self._window, self._lines = time.monotonic(), 0
         if self._lines >= LOG_LINES:
-            self._unlogged += changed
             return
-        missed = f" (after {self._unlogged} changes not logged)" if self._unlogged else ""
+        missed = f" ({self._changes} changes since the last line)" if self._changes > 1 else ""
         if ok:
             log.info("%s works%s", self._part, missed)
         else:
             log.warning("%s: %s%s", self._part, problem, missed)
-        self._logged, self._lines, self._unlogged = type(problem), self._lines + 1, 0
+        self._logged, self._lines, self._changes = type(problem), self._lines + 1, 0

@@ -1,0 +1,128 @@
+import errno
+import os
+import random
+
+import pytest
+
+from obolos.devices import pn532
+from obolos.devices.errors import (
+    NoSuchPort,
+    PortForbidden,
+    PortHeld,
+    ReaderError,
+    ReaderGarbled,
+    ReaderSilent,
+)
+from obolos.devices.pn532 import Reader
+from obolos.emulator.hardware.uart import Uart
+from obolos.table.seats import Seat
+from tests.devices.support import COIN, OTHER_COIN, descriptors
+
+NEAR = Seat.NEAR
+
+
+@pytest.fixture
+def reader(rig):
+    reader = Reader(str(rig.ports[NEAR]))
+    yield reader
+    reader.close()
+
+
+def test_it_lists_up_to_two_tags_and_leaves_the_field_off(rig, reader):
+    reader.open()
+    assert reader.firmware == "PN532 v1.6"
+    assert reader.poll() == ()
+    for count, uid in enumerate([COIN, "08123456", OTHER_COIN], 1):
+        rig.pockets[NEAR].drop(uid)
+        assert reader.poll() == (COIN, "08123456")[:count]
+        assert not rig.chips[NEAR].field
+    assert rig.chips[NEAR].baud == 115200
+
+
+def test_any_path_will_do(rig, tmp_path):
+    path = tmp_path / "by-path; it's $(odd) ü"
+    path.symlink_to(rig.ports[NEAR])
+    with Reader(str(path)) as reader:
+        assert reader.poll() == ()
+
+
+@pytest.mark.parametrize(
+    ("fault", "error"),
+    [
+        ("unplugged", NoSuchPort),
+        ("port-held", PortHeld),
+        ("silent", ReaderSilent),
+        ("bad-checksums", ReaderGarbled),
+    ],
+)
+def test_a_failed_opening_names_its_cause_and_keeps_nothing(rig, reader, fault, error, monkeypatch):
+    monkeypatch.setattr(pn532, "FIRST_PATIENCE", 0.2)
+    rig.faults.set(fault, True, NEAR)
+    before = descriptors()
+    with pytest.raises(error, match="gold-reader"):
+        reader.open()
+    assert descriptors() == before
+
+
+def test_a_file_that_is_no_port(rig):
+    with pytest.raises(NoSuchPort, match="not a working serial port"):
+        Reader(str(rig.config_path)).open()
+
+
+def test_no_permission(reader, monkeypatch):
+    def refuse(*_):  # file modes would not stop root
+        raise PermissionError(errno.EACCES, "Permission denied")
+
+    with monkeypatch.context() as patch, pytest.raises(PortForbidden, match="dialout"):
+        patch.setattr(os, "open", refuse)
+        reader.open()
+
+
+def test_a_second_reader_is_refused_and_the_first_is_unharmed(reader):
+    reader.open()
+    with pytest.raises(PortHeld):
+        Reader(reader.path).open()
+    assert reader.poll() == ()
+
+
+def test_unplugged_between_polls(rig, reader):
+    reader.open()
+    rig.faults.set("unplugged", True, NEAR)
+    with pytest.raises(NoSuchPort, match="unplugged"):
+        reader.poll()
+
+
+def test_polling_a_closed_reader_is_a_named_error(reader):
+    with pytest.raises(ReaderError, match="not open"):
+        reader.poll()
+
+
+def test_a_poll_that_fails_still_turns_the_field_off(rig, reader):
+    reader.open()
+    rig.faults.set("lost-replies", True, NEAR)
+    with pytest.raises(ReaderGarbled):
+        reader.poll()
+    assert (rig.chips[NEAR].polls, rig.chips[NEAR].field) == (1, False)
+
+
+def test_noise_on_the_wire_never_makes_up_a_tag(rig, reader, monkeypatch):
+    luck = random.Random(1)
+
+    def mangle(_, reply):
+        at = luck.randrange(len(reply))
+        noise = luck.randbytes(luck.choice([0, 1, 1, 1, 8]))
+        return reply if luck.random() < 0.4 else reply[:at] + noise + reply[at + 1 :]
+
+    rig.pockets[NEAR].drop(COIN)
+    reader.open()
+    monkeypatch.setattr(Uart, "_spoil", mangle)
+    reader._port.tty.timeout = 0.002
+    monkeypatch.setattr(pn532, "PATIENCE", 0.01)
+    monkeypatch.setattr(pn532, "GLANCE", 0.002)
+    outcomes = set()
+    for _ in range(200):
+        try:
+            outcomes.add(reader.poll())
+        except ReaderError as error:
+            outcomes.add(type(error))
+    assert outcomes - {ReaderSilent} == {(COIN,), ReaderGarbled}

@@ -1,0 +1,158 @@
+import logging
+import threading
+import time
+
+import pytest
+
+from obolos.devices import readers as module
+from obolos.devices import worker
+from obolos.devices.clock import now
+from obolos.devices.readers import Readers
+from obolos.emulator.hardware.faults import CATALOGUE, Part
+from obolos.emulator.hardware.rig import Rig
+from obolos.table.events import Read, ReaderFault
+from obolos.table.seats import SEATS, Seat
+from tests.devices.support import COIN, OTHER_COIN, Inbox, descriptors, running, side_by_side, until
+
+NEAR, FAR = SEATS
+HARMLESS = {"split-replies", "missed-reads", "resting-tag", "crosstalk"}
+UNSEEN = {"clone", "blind"}  # the chip answers as if its pocket were empty
+READER_FAULTS = [name for name, fault in CATALOGUE.items() if fault.part is Part.READER]
+
+
+def test_each_poll_is_posted_with_its_times(rig, inbox):
+    rig.pockets[FAR].drop(COIN)
+    start = now()
+    with running(Readers(rig.ports, inbox)):
+        read = inbox.next(Read, seat=FAR)[0]
+        assert inbox.next(Read, seat=NEAR)[0].uids == ()
+    assert read.uids == (COIN,)
+    assert start < read.began < read.at < now()
+
+
+def test_the_fields_are_never_on_together_and_take_fair_turns(tmp_path, inbox):
+    with Rig(tmp_path, paced=True) as rig, running(Readers(rig.ports, inbox)) as readers:
+        rig.faults.set("crosstalk", True)
+        rig.pockets[NEAR].drop(COIN)
+        readers.watch(frozenset(SEATS))
+        inbox.next(Read, seat=FAR)
+        since = len(inbox)
+        inbox.next(Read, 60, seat=NEAR)
+        assert len(inbox.of(Read, since, seat=FAR)) > 30
+    assert rig.overlaps == 0
+    assert not inbox.of(Read, seat=FAR, uids=(COIN,))
+
+
+def test_a_field_left_on_by_a_killed_service_is_off_before_the_first_poll(rig, inbox, monkeypatch):
+    monkeypatch.setattr(module, "HEAD_START", 10_000)
+    rig.faults.set("late-ack", True, FAR)
+    rig.chips[FAR].field = True
+    with running(Readers(rig.ports, inbox)):
+        inbox.next(Read, seat=NEAR)
+    assert rig.overlaps == 0
+
+
+def test_a_watched_pocket_is_polled_at_once_and_alone(rig, inbox, monkeypatch):
+    monkeypatch.setattr(module, "IDLE_PACE", 3_600_000)
+    with running(Readers(rig.ports, inbox)) as readers:
+        for seat in SEATS:
+            inbox.next(Read, since=0, seat=seat)
+        readers.watch(frozenset({FAR}))
+        inbox.next(Read, 10, seat=FAR)
+    assert len(inbox.of(Read, seat=NEAR)) == 1
+
+
+@pytest.mark.parametrize("at_start", [False, True], ids=["in play", "at the start"])
+def test_it_recovers_from_every_fault_while_the_other_reader_reads_on(tmp_path, at_start, caplog):
+    caplog.set_level(1)
+    caplog.set_level(1, "nfc")
+
+    def suffer(name):
+        inbox = Inbox()
+        with Rig(tmp_path / name, install=False) as rig:
+            rig.pockets[NEAR].drop(COIN)
+            rig.pockets[FAR].drop(OTHER_COIN)
+            rig.faults.set(name, at_start, NEAR)
+            with running(Readers(rig.ports, inbox)) as readers:
+                if not at_start:
+                    inbox.next(Read, seat=NEAR)
+                    since = len(inbox)
+                    rig.faults.set(name, True, NEAR)
+                    if name in UNSEEN:
+                        inbox.next(Read, since=since, seat=NEAR, uids=())
+                    elif name not in HARMLESS:
+                        inbox.next(ReaderFault, since=since, seat=NEAR)
+                elif name not in HARMLESS | UNSEEN and not CATALOGUE[name].once:
+                    inbox.next(ReaderFault, since=0, seat=NEAR)
+                inbox.next(Read, 3, seat=FAR, uids=(OTHER_COIN,))
+                if name not in HARMLESS:
+                    rig.faults.set(name, False, NEAR)
+                inbox.next(Read, 3, seat=NEAR, uids=(COIN,))
+                assert not readers.stuck()
+        assert {read.uids for read in inbox.of(Read, seat=NEAR)} <= {(COIN,), ()}
+        if name not in UNSEEN | {"missed-reads"}:
+            assert not inbox.of(Read, uids=()), "a fault was taken for an empty pocket"
+
+    side_by_side(suffer, READER_FAULTS)
+    assert {record.name for record in caplog.records} == {"obolos.devices"}
+    assert "the gold reader: no PN532 answers" in caplog.text
+    assert COIN[2:10] not in caplog.text.upper().replace(" ", "")
+
+
+def test_the_loss_of_both_ports_leaks_nothing(rig, inbox, monkeypatch):
+    monkeypatch.setattr(module, "RETRY_AFTER", 5)
+    before = descriptors(), threading.active_count()
+    with running(Readers(rig.ports, inbox)):
+        for _ in range(5):
+            rig.faults.set("renumbered", True)
+            for seat in SEATS:
+                inbox.next(Read, seat=seat)
+    assert (descriptors(), threading.active_count()) == before
+
+
+def test_stopping_does_not_wait_for_a_silent_reader(rig, inbox, monkeypatch):
+    monkeypatch.setattr("obolos.devices.pn532.FIRST_PATIENCE", 3600)
+    rig.faults.set("silent", True, NEAR)
+    before = descriptors()
+    with running(Readers(rig.ports, inbox)):
+        inbox.next(Read, 3, seat=FAR)
+    assert descriptors() == before
+    assert not inbox.of(ReaderFault, seat=NEAR)
+
+
+def test_unplugged_is_not_stuck_but_hung_is(rig, monkeypatch):
+    inbox, go = Inbox(), threading.Event()
+    go.set()
+    monkeypatch.setattr(worker, "STUCK_AFTER", 1.0)
+    monkeypatch.setattr(module, "RETRY_AFTER", 50)
+    rig.faults.set("unplugged", True)
+    with running(Readers(rig.ports, lambda event: go.wait() and inbox(event))) as readers:
+        inbox.next(ReaderFault, 25, seat=Seat.NEAR)
+        assert not readers.stuck()
+        go.clear()
+        until(readers.stuck)
+        go.set()
+        until(lambda: not readers.stuck())
+
+
+@pytest.mark.filterwarnings("ignore::pytest.PytestUnhandledThreadExceptionWarning")
+def test_a_dead_thread_is_stuck(rig):
+    with running(Readers(rig.ports, lambda event: 1 / 0)) as readers:
+        until(readers.stuck, within=worker.STUCK_AFTER - 1)
+
+
+def test_a_flapping_part_logs_a_few_lines_and_then_how_it_ended(caplog, monkeypatch):
+    caplog.set_level(logging.INFO)
+    health = worker.Health("the gold reader")
+    for _ in range(500):
+        health.note(OSError("gone"))
+        health.note()
+    health.note(OSError("gone for good"))
+    assert len(caplog.records) == worker.LOG_LINES
+    later = time.monotonic() + worker.LOG_WINDOW + 1
+    monkeypatch.setattr(worker.time, "monotonic", lambda: later)
+    for _ in range(3):
+        health.note(OSError("gone for good"))
+    assert caplog.messages[worker.LOG_LINES :] == [
+        "the gold reader: gone for good (995 changes since the last line)"
+    ]
