@@ -64,6 +64,7 @@ def test_lids_leds_and_the_table_section_are_optional(load):
     "saved",
     [
         FULL.encode("utf-8-sig"),
+        FULL.encode("utf-16"),
         FULL.replace("\n", "\r\n").encode("utf-8-sig"),
         FULL.replace("\n", "\r"),
         FULL.replace("ssd1309", "SSD1309"),

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from obolos.rules import ObolosError
+from obolos.store.text import LIMIT, decode
 from obolos.table.seats import SEATS, Seat
 
 INSTALLED_CONFIG = Path("/etc/obolos/config.toml")
@@ -19,7 +20,6 @@ MODEL_FILE = Path("/proc/device-tree/model")
 DRIVERS = ("ssd1309", "ssd1306", "sh1106")
 DEFAULT_GRACE_MS = 400
 
-_MAX_BYTES = 1_000_000
 _POCKET_KEYS = ("reader", "lid", "button", "led")
 _KEYS = {
     **{seat.section: _POCKET_KEYS for seat in SEATS},
@@ -117,15 +117,15 @@ def bus_pins(config: Config, model: str) -> list[tuple[int, str]]:
 def _read(path: Path) -> dict[str, Any]:
     try:
         with path.open("rb") as file:
-            raw = file.read(_MAX_BYTES + 1)
+            raw = file.read(LIMIT + 1)
     except OSError as error:
         raise BadConfig(
             f"cannot be read ({error.strerror}). Check the path; wiring/ has a config for each Pi."
         ) from error
-    if len(raw) > _MAX_BYTES:
+    if len(raw) > LIMIT:
         raise BadConfig("is over 1 MB, so it is no config. Check the path.")
     try:
-        return tomllib.loads(raw.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n"))
+        return tomllib.loads(decode(raw))
     except (ValueError, RecursionError) as error:
         raise BadConfig(
             f"is not valid TOML: {error}. Write each key once, as key = value, "
