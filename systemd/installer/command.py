@@ -1,0 +1,110 @@
+"""The installer's options, and the checks that come before any change."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import re
+import sys
+from pathlib import Path
+
+from installer import boot, steps
+from installer.machine import Machine, Stop
+from wiring.models import MODELS, Model, recognise
+
+RELEASES = ("bookworm", "trixie")
+
+
+def main() -> int:
+    options = _parser().parse_args()
+    machine = Machine(options.root.resolve(), options.dry_run)
+    os.umask(0o022)  # the service's user must be able to read what root writes
+    try:
+        if machine.live and not machine.dry_run and os.geteuid() != 0:
+            raise Stop("This changes the system: run it with sudo, or look first with --dry-run.")
+        _check_root_lasts(machine)
+        if options.uninstall:
+            print("Removing OBOLOS")
+            notes = steps.uninstall(machine)
+        else:
+            model = _model(machine, options.model)
+            _check_system(machine)
+            owner = _owner(machine, options.owner)
+            print(f"Installing OBOLOS on a {model.title}. The first time takes some minutes.")
+            notes = steps.install(machine, model, owner)
+    except (Stop, OSError) as error:
+        print(f"Stopped: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print("Stopped. Run the installer again to carry on.", file=sys.stderr)
+        return 130
+    print("Nothing was changed. After a real run:" if machine.dry_run else "Done.")
+    print(*notes, sep="\n")
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="sudo systemd/install",
+        description="Makes this Raspberry Pi boot into OBOLOS. Run it again to upgrade.",
+        allow_abbrev=False,
+    )
+    add = parser.add_argument
+    add("--dry-run", action="store_true", help="say what would change, and change nothing")
+    add("--uninstall", action="store_true", help="undo it all, but keep the games and tags")
+    add("--model", choices=list(MODELS), help="take the machine for this model")
+    add("--owner", metavar="USER", help="who may read the games (default: whoever ran sudo)")
+    add(
+        "--root",
+        metavar="DIR",
+        type=Path,
+        default=Path("/"),
+        help="for tests: change the files under DIR, and skip apt, pip and starting the service",
+    )
+    return parser
+
+
+def _model(machine: Machine, assumed: str | None) -> Model:
+    if assumed:
+        return MODELS[assumed]
+    board = machine.read("/proc/device-tree/model").strip("\0\n ")
+    if model := recognise(board):
+        return model
+    raise Stop(
+        f"This is {f'a {board}' if board else 'no Raspberry Pi'}, and the table is wired for a "
+        "Pi Zero 2 W, 3, 4 or 5. Nothing was changed. If it has the same header and UARTs as "
+        f"one of those, say which with --model {'|'.join(MODELS)}."
+    )
+
+
+def _check_system(machine: Machine) -> None:
+    found = re.search(r'^VERSION_CODENAME="?(\w+)', machine.read("/etc/os-release"), re.MULTILINE)
+    release = found[1] if found else "an unknown system"
+    if release not in RELEASES:
+        raise Stop(
+            f"This is {release}, and the table needs Raspberry Pi OS Bookworm or Trixie. "
+            "Nothing was changed."
+        )
+    for name in (boot.CONFIG, boot.CMDLINE):
+        if not machine.read(name).strip():
+            raise Stop(
+                f"{name} is missing or empty. Is this Raspberry Pi OS, with its boot partition "
+                "mounted? Nothing was changed."
+            )
+
+
+def _check_root_lasts(machine: Machine) -> None:
+    if re.search(r"^overlayroot / overlay ", machine.read("/proc/mounts"), re.MULTILINE):
+        raise Stop(
+            "The read-only overlay is on, so the next reboot would undo everything. Turn it off "
+            "in raspi-config (Performance Options), reboot, and try again. Nothing was changed."
+        )
+
+
+def _owner(machine: Machine, given: str | None) -> str | None:
+    owner = given or (os.environ.get("SUDO_USER") if machine.live else None)
+    if owner in (None, "", "root"):
+        return None
+    if not machine.entry("passwd", str(owner)):
+        raise Stop(f"There is no user {owner}. Name one with --owner. Nothing was changed.")
+    return owner

@@ -1,0 +1,52 @@
+"""The unit, as systemd's own tools judge it. boot.sh runs it for real."""
+
+import re
+import subprocess
+import sys
+
+from tests.systemd.fake_pi import CHECKOUT, needs_systemd
+
+UNIT = (CHECKOUT / "systemd/obolos.service").read_text()
+
+
+def analyze(tmp_path, text, *arguments):
+    unit = tmp_path / "obolos.service"
+    unit.write_text(text.replace("/opt/obolos/venv/bin/obolos", sys.executable))
+    return subprocess.run(["systemd-analyze", *arguments, unit], capture_output=True, text=True)
+
+
+def setting(key):
+    return " ".join(re.findall(rf"^{key}=(.*)", UNIT, re.MULTILINE))
+
+
+@needs_systemd
+def test_verifies_and_a_misspelt_key_would_not(tmp_path):
+    verify = ("verify", "--recursive-errors=no")
+    done = analyze(tmp_path, UNIT, *verify)
+    assert done.returncode == 0, done.stderr
+    assert analyze(tmp_path, UNIT.replace("WatchdogSec", "WatchDogSec"), *verify).returncode
+
+
+@needs_systemd
+def test_exposure_is_at_most_two_and_a_half(tmp_path):
+    report = analyze(tmp_path, UNIT, "security", "--offline=true").stdout
+    assert (
+        float(re.search(r"Overall exposure level for obolos.service: ([\d.]+)", report)[1]) <= 2.5
+    )
+
+
+def test_is_watched_restarted_and_kept_from_root_and_the_network():
+    assert (setting("Type"), setting("Restart"), setting("User")) == ("notify", "always", "obolos")
+    assert int(setting("WatchdogSec")) > 0
+    assert setting("StartLimitIntervalSec") == "0"
+    assert setting("PrivateNetwork") == "yes"
+    assert "network" not in setting("After") + setting("Wants") + setting("Requires")
+
+
+def test_the_confinement_leaves_the_table_what_it_needs():
+    for kind in ("gpiochip", "i2c", "ttyAMA", "ttyUSB"):
+        assert f"char-{kind} rw" in setting("DeviceAllow")
+    assert set(setting("SupplementaryGroups").split()) == {"dialout", "gpio", "i2c"}
+    assert setting("PrivateDevices") == setting("ProcSubset") == ""
+    assert "@resources" not in setting("SystemCallFilter")  # the solver calls nice()
+    assert setting("WorkingDirectory") == f"/run/{setting('RuntimeDirectory')}"
