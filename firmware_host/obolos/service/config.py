@@ -39,6 +39,13 @@ _I2C_BUSES = {0: (0, 1), 1: (2, 3)}
 class BadConfig(ObolosError):
     """The config cannot be used as it stands."""
 
+    def __init__(self, cause: str, remedy: str) -> None:
+        super().__init__(cause, remedy)
+        self.cause, self.remedy = cause, remedy
+
+    def __str__(self) -> str:
+        return f"{self.cause}. {self.remedy}"
+
 
 @dataclass(frozen=True)
 class PocketConfig:
@@ -78,8 +85,8 @@ def load_config(path: Path, model: str | None = None) -> Config:
         config = _build(_read(path))
         _check_readers(config)
         _check_pins(config, read_model() if model is None else model)
-    except ObolosError as error:
-        raise BadConfig(f"{path}: {error}") from error
+    except BadConfig as error:
+        raise BadConfig(f"{path}: {error.cause}", error.remedy) from error
     return config
 
 
@@ -120,16 +127,17 @@ def _read(path: Path) -> dict[str, Any]:
             raw = file.read(LIMIT + 1)
     except OSError as error:
         raise BadConfig(
-            f"cannot be read ({error.strerror}). Check the path; wiring/ has a config for each Pi."
+            f"cannot be read ({error.strerror})",
+            "Check the path; wiring/ has a config for each Pi.",
         ) from error
     if len(raw) > LIMIT:
-        raise BadConfig("is over 1 MB, so it is no config. Check the path.")
+        raise BadConfig("is over 1 MB, so it is no config", "Check the path.")
     try:
         return tomllib.loads(decode(raw))
     except (ValueError, RecursionError) as error:
         raise BadConfig(
-            f"is not valid TOML: {error}. Write each key once, as key = value, "
-            'with text in "straight quotes" and numbers bare.'
+            f"is not valid TOML: {error}",
+            'Write each key once, as key = value, with text in "straight quotes" and numbers bare.',
         ) from error
 
 
@@ -140,10 +148,10 @@ class _Section:
         self._name = name
         self._values = document.get(name, {})
         if not isinstance(self._values, dict):
-            raise BadConfig(f"{name} must be a section. Write [{name}] on a line of its own.")
+            raise BadConfig(f"{name} must be a section", f"Write [{name}] on a line of its own.")
         for key in self._values:
             if key not in _KEYS[name]:
-                raise BadConfig(f"{name}.{key} is not a known key. {_instead(key, _KEYS[name])}")
+                raise BadConfig(f"{name}.{key} is not a known key", _instead(key, _KEYS[name]))
 
     def __contains__(self, key: str) -> bool:
         return key in self._values
@@ -179,7 +187,7 @@ class _Section:
     def _take(self, key: str, wanted: str) -> object:
         if key not in self:
             raise BadConfig(
-                f"{self._name}.{key} is missing. Add it under [{self._name}]: {wanted}."
+                f"{self._name}.{key} is missing", f"Add it under [{self._name}]: {wanted}."
             )
         return self._values[key]
 
@@ -188,7 +196,7 @@ class _Section:
             shown = json.dumps(self._values[key], default=str, ensure_ascii=False)[:60]
         except ValueError:  # a number too long to print
             shown = "far too large"
-        return BadConfig(f"{self._name}.{key} is {shown}. Set it to {wanted}.")
+        return BadConfig(f"{self._name}.{key} is {shown}", f"Set it to {wanted}.")
 
 
 def _instead(unknown: str, known: Iterable[str]) -> str:
@@ -204,7 +212,7 @@ def _instead(unknown: str, known: Iterable[str]) -> str:
 def _build(document: dict[str, Any]) -> Config:
     for name in document:
         if name not in _KEYS:
-            raise BadConfig(f"{name} is not a known section. {_instead(name, _KEYS)}")
+            raise BadConfig(f"{name} is not a known section", _instead(name, _KEYS))
     sections = {name: _Section(name, document) for name in _KEYS}
     display, table = sections["display"], sections["table"]
     return Config(
@@ -238,8 +246,8 @@ def _check_readers(config: Config) -> None:
     gold, silver = (config.pockets[seat].reader for seat in SEATS)
     if os.path.realpath(gold) == os.path.realpath(silver):
         raise BadConfig(
-            f"gold.reader and silver.reader are the same port ({silver}). "
-            "Give each reader a port of its own."
+            f"gold.reader and silver.reader are the same port ({silver})",
+            "Give each reader a port of its own.",
         )
 
 
@@ -250,7 +258,7 @@ def _check_pins(config: Config, model: str) -> None:
     for key, pin in pins.items():
         if pin in taken:
             raise BadConfig(
-                f"{key} is GPIO {pin}, which is already {taken[pin]}. "
-                f"Move it to a free pin, such as {free[-1]}."
+                f"{key} is GPIO {pin}, which is already {taken[pin]}",
+                f"Move it to a free pin, such as {free[-1]}.",
             )
         taken[pin] = key

@@ -1,0 +1,1 @@
+"""`obolos doctor`: what is wrong with this Pi or its parts, and how to mend it."""

@@ -1,0 +1,96 @@
+"""The screen and the pins, each taken for a moment and let go."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterator
+from contextlib import chdir, closing, suppress
+from tempfile import TemporaryDirectory
+
+from PIL import Image, ImageDraw
+
+from obolos.devices.errors import NoGpio, PanelError, PanelSilent, PinsError
+from obolos.devices.oled import SIZE, Oled
+from obolos.devices.pins import probe
+from obolos.doctor.findings import INSTALL, Finding, failed, ok, warning
+from obolos.service.config import Config, DisplayConfig
+from obolos.table.seats import Seat
+
+SHOW_FOR = 1.5  # seconds
+ADDRESSES = {0x3C, 0x3D}
+
+
+def display(config: DisplayConfig) -> Finding:
+    try:
+        with closing(Oled(config.driver, config.i2c_bus, config.address)) as oled:
+            oled.open()
+            oled.set_up()
+            began = time.perf_counter()
+            oled.draw(_test_card())
+            took = time.perf_counter() - began
+            oled.switch(on=True)
+            try:
+                time.sleep(SHOW_FOR)
+            finally:
+                oled.switch(on=False)
+    except PanelSilent as error:
+        return failed("display", str(error), _to_wake(config))
+    except PanelError as error:
+        return failed("display", str(error), f"Check display.i2c_bus. {INSTALL}.")
+    return ok(
+        "display",
+        f"0x{config.address:02X} took a frame in {1000 * took:.0f} ms. It showed a crossed box: "
+        f"if that was not whole, the driver is not {config.driver}",
+    )
+
+
+def _test_card() -> Image.Image:
+    """The wrong driver shifts or scrambles the picture, which cuts a line along its edges."""
+    card = Image.new("1", SIZE)
+    right, bottom = SIZE[0] - 1, SIZE[1] - 1
+    pen = ImageDraw.Draw(card)
+    pen.rectangle((0, 0, right, bottom), outline=1)
+    pen.line((0, 0, right, bottom), fill=1)
+    pen.line((0, bottom, right, 0), fill=1)
+    return card
+
+
+def _to_wake(config: DisplayConfig) -> str:
+    for address in sorted(ADDRESSES - {config.address}):
+        with suppress(PanelError), closing(Oled(config.driver, config.i2c_bus, address)) as oled:
+            oled.open()
+            return f"One answers at 0x{address:02X}: set display.address to that."
+    return (
+        "Check SDA (header pin 3), SCL (pin 5), power and ground. Many modules come set for SPI, "
+        "and need a bridge moved for I²C."
+    )
+
+
+def pins(config: Config) -> Iterator[Finding]:
+    def wiring(key: str) -> dict[Seat, int]:
+        chosen = {seat: getattr(pocket, key) for seat, pocket in config.pockets.items()}
+        return {seat: pin for seat, pin in chosen.items() if pin is not None}
+
+    try:
+        # lgpio leaves a FIFO in the working directory, and fails if it cannot.
+        with TemporaryDirectory() as scratch, chdir(scratch):
+            found = probe(wiring("lid"), wiring("button"), wiring("led"), config.buzzer)
+    except NoGpio as error:
+        yield failed("pins", str(error), f"{INSTALL}.")
+        return
+    except PinsError as error:
+        remedy = "`gpioinfo` names what holds it: stop that, or move the wire to a free pin."
+        yield failed("pins", str(error), remedy)
+        return
+
+    lids = (f"{seat.section} lid {'shut' if shut else 'open'}" for seat, shut in found.shut.items())
+    yield ok("pins", "; ".join([f"all {len(config.pins())} can be used", *lids]))
+    for seat in (seat for seat, down in found.down.items() if down):
+        yield failed(
+            f"{seat.section} button",
+            f"GPIO {config.pockets[seat].button} reads as pressed",
+            "If nobody is pressing it, wire its normally open contacts, and look for a short.",
+        )
+    if config.buzzer is not None and not found.can_sound:
+        text = f"{found.library} cannot play notes"
+        yield warning("buzzer", text, "Unset GPIOZERO_PIN_FACTORY, or set it to lgpio.")

@@ -1,0 +1,88 @@
+"""Every check, in the order in which faults are best mended."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import ExitStack
+from pathlib import Path
+
+from obolos.devices.errors import PortHeld, ReaderError
+from obolos.devices.pn532 import Reader
+from obolos.doctor import parts, pi, readers
+from obolos.doctor.findings import Finding, failed, ok, skipped
+from obolos.doctor.host import Host
+from obolos.doctor.storage import data_folder
+from obolos.service.config import BadConfig, Config, load_config
+from obolos.store.lock import in_use
+
+UNIT = "/etc/systemd/system/obolos.service"
+ENABLED = "/etc/systemd/system/multi-user.target.wants/obolos.service"
+_PARTS = "parts"
+
+
+def examine(config_path: Path, data: Path, host: Host) -> Iterator[Finding]:
+    try:
+        config = load_config(config_path, host.model)
+    except BadConfig as error:
+        config = None
+        yield failed("config", error.cause, error.remedy)
+    else:
+        yield ok("config", str(config_path))
+
+    if host.is_pi:
+        yield ok("board", host.model)
+        yield pi.groups(host)
+    else:
+        yield skipped("board", "this is no Raspberry Pi, so nor are groups, console and I²C speed")
+    yield data_folder(host, data)
+    running = in_use(host.path(data))
+    if host.has(UNIT):
+        yield _service(host, running)
+    if config is None:
+        yield skipped(_PARTS, "mend the config first")
+        return
+
+    if host.is_pi:
+        yield pi.serial_console(host, config)
+        yield from pi.one_wire(host, config)
+        yield pi.i2c_bus(host, config.display.i2c_bus)
+    for seat, pocket in config.pockets.items():
+        yield pi.port(host, seat.section, pocket.reader)
+    if running:
+        yield skipped(
+            _PARTS,
+            "the running service holds the ports, the display and the pins",
+            "To try them, run `sudo systemctl stop obolos` and then this again. No game is lost.",
+        )
+    else:
+        yield from _parts(config, host)
+
+
+def _service(host: Host, running: bool) -> Finding:
+    if not host.path(ENABLED).is_symlink():
+        return failed("service", "it does not start at boot", "Run `sudo systemctl enable obolos`.")
+    state = "is running" if running else "is stopped: `sudo systemctl start obolos` to play"
+    return ok("service", f"starts at boot, and {state}")
+
+
+def _parts(config: Config, host: Host) -> Iterator[Finding]:
+    with ExitStack() as stack:
+        working = {}
+        for seat, pocket in config.pockets.items():
+            subject = f"{seat.section} reader"
+            if not host.has(pocket.reader):
+                yield skipped(subject, "it has no port")
+                continue
+            try:
+                reader = stack.enter_context(Reader(str(host.path(pocket.reader))))
+            except ReaderError as error:
+                yield readers.refusal(seat, error)
+                if isinstance(error, PortHeld):  # perhaps by a table with another data folder
+                    yield skipped(_PARTS, "the rest is left alone, in case a game is on")
+                    return
+            else:
+                working[seat] = reader
+                yield ok(subject, reader.firmware)
+        yield from readers.reading(working)
+    yield parts.display(config.display)
+    yield from parts.pins(config)
