@@ -1,6 +1,8 @@
 """Views built by hand, for tests of the drawing alone."""
 
-from obolos.rules import Deal
+from itertools import accumulate
+
+from obolos.rules import CARDS, COINS, Deal
 from obolos.screens import draw
 from obolos.table.views import Notice, Row, Slot, TwoWay
 
@@ -8,6 +10,10 @@ DEAL = Deal.parse("10S 14G 2G 13S 7G 5G 8G 9S 12S 6S 3S 11G 4S")
 SLOTS = tuple(Slot(card.value, card.faces == "gold") for card in DEAL)
 QUIET = Notice("", "")
 NEAR_HALF = (0, 36, 128, 64)
+
+# No score lies outside these: the dearest cards for the cheapest coins, and the other way round.
+HIGHEST = max(accumulate(card - coin for card, coin in zip(CARDS[::-1], COINS, strict=True)))
+LOWEST = min(accumulate(card - coin for card, coin in zip(CARDS, COINS[::-1], strict=True)))
 
 
 def row(current=0, card=None, from_left=True):

@@ -1,6 +1,6 @@
 """Nothing is clipped and nothing collides, for any legal value; and each value shows."""
 
-from itertools import accumulate, product
+from itertools import product
 
 import pytest
 
@@ -24,16 +24,13 @@ from obolos.table.views import (
     Sheet,
     Slot,
 )
-from tests.screens.samples import SLOTS, assert_all_fit_and_differ, pixels, row
+from tests.screens.samples import HIGHEST, LOWEST, SLOTS, assert_all_fit_and_differ, pixels, row
 
 BOTH = (False, True)
 VALUES = sorted(set(COINS))
 FACED_CARDS = [Slot(value, faces) for value in CARDS for faces in BOTH]
 ALPHABET = [chr(code) for code in range(32, 127)] + ["−"]
 
-# No score lies outside these: the dearest cards for the cheapest coins, and the other way round.
-HIGHEST = max(accumulate(card - coin for card, coin in zip(CARDS[::-1], COINS, strict=True)))
-LOWEST = min(accumulate(card - coin for card, coin in zip(CARDS, COINS[::-1], strict=True)))
 SCORES = range(LOWEST, HIGHEST + 1)
 WIDEST = Pair(LOWEST, LOWEST)
 

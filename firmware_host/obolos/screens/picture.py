@@ -59,8 +59,9 @@ def _sheet(canvas: Canvas, sheet: views.Sheet, saving: bool) -> None:
         canvas.put(block(WIDTH, 1), 0, RULE)
         draw_sheet(canvas, sheet, top=RULE + 2)
     else:
-        band = block(WIDTH, SMALL.height + 2)
-        canvas.plate(band, SMALL.set(canvas, NOT_SAVING), 0, RULE, filled=True)
-        draw_sheet(canvas, sheet, top=RULE + band.height)
+        SMALL.centre(canvas, NOT_SAVING, RULE + 1)
+        for x in 0, WIDTH - 38:
+            canvas.put(block(38, 3), x, RULE + 2)
+        draw_sheet(canvas, sheet, top=RULE + SMALL.height + 2)
     if sheet.facing is Seat.FAR:
         canvas.turn()

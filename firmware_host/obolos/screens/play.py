@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from obolos.screens.canvas import Canvas, block
+from obolos.screens.canvas import Canvas, Sprite, block
 from obolos.screens.layout import THEM, WIDTH, YOU
 from obolos.screens.lettering import ICONS, LARGE, SMALL, TEXT, number
 from obolos.screens.row import draw_row
@@ -10,6 +10,7 @@ from obolos.table.views import Bid, End, Pair, Reveal, Row, Slot
 
 CARD = block(22, 15, (1,))
 COIN = block(21, 15, (5, 3, 2, 1, 1))
+DIVIDER = Sprite(1, (1, 0) * 8)
 
 
 def draw_bid(canvas: Canvas, bid: Bid) -> None:
@@ -33,8 +34,9 @@ def draw_reveal(canvas: Canvas, reveal: Reveal) -> None:
     canvas.plate(COIN, LARGE.set(canvas, str(yours)), 0, THEM, filled=mine)
     canvas.plate(COIN, LARGE.set(canvas, str(theirs)), 22, THEM, filled=not mine)
     captured = min(reveal.coins)
-    TEXT.left(canvas, _takes(mine), 46, THEM)
+    canvas.put(TEXT.set(canvas, _takes(mine), room=42), 46, THEM)
     TEXT.left(canvas, f"{card.value}−{captured} = {number(card.value - captured, '+')}", 46, YOU)
+    canvas.put(DIVIDER, 91, THEM)
     if yours == theirs:
         SMALL.right(canvas, "Charon", WIDTH, THEM + 1)
         SMALL.right(canvas, "decides", WIDTH, YOU + 1)

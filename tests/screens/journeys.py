@@ -1,0 +1,339 @@
+"""Evenings at the real table that between them bring up every screen.
+
+A journey yields a `Shot` wherever the gallery should have a picture. Its name and docstring head
+its part of docs/screens.md. Whatever is worth reading happens to Gold, whose half is upright.
+"""
+
+from typing import NamedTuple
+
+from obolos.table import events
+from obolos.table.modes.rule_book import PAGES
+from obolos.table.tags import Enrolment
+from obolos.table.views import View
+from tests.table.evening import (
+    GOLD_BIDS,
+    PHONE,
+    SILVER_BIDS,
+    SPARE,
+    TAGS,
+    Evening,
+    uid,
+)
+
+GLANCE = 3000  # until a passing message has gone
+SILVER_BIDS_TO_DRAW = (10, 7, 10, 10, 10, 10, 4, 6, 2, 8, 3, 9, 5)
+
+
+class Shot(NamedTuple):
+    name: str
+    caption: str
+    view: View
+
+
+def sit_down(**how):
+    evening = Evening(**how)
+
+    def shot(name, caption):
+        return Shot(name, caption, evening.view)
+
+    return evening, evening.gold, evening.silver, shot
+
+
+def a_game():
+    """From the deal to the final score, with no button pressed."""
+    evening, gold, silver, shot = sit_down()
+    yield shot("deal", "The deal. The row starts at the underlined card")
+    evening.play(3)
+    gold.bids(6)
+    yield shot("sealed", "Round 4: Gold has sealed a bid")
+    silver.bids(10)
+    evening.wait(500)
+    yield shot("result", "The result. Your coin is on the left, and the taker's is lit")
+    evening.clear_up()
+    evening.bid(10, 10)
+    yield shot("tie", "A tie: Charon faces Gold, so Gold takes the 7")
+    gold.empties()
+    yield shot("next-bid", "Each half moves on when its own pocket is cleared")
+    evening.play()
+    yield shot("end", "The end: cards − coins, and the match tally")
+
+
+def pages():
+    """A tap turns your own half. The review comes by itself, in turn with the final score."""
+    evening, gold, _, shot = sit_down()
+    evening.play(7)
+    gold.taps()
+    yield shot("coins-left", "Both players' unspent coins")
+    gold.taps()
+    yield shot("rounds", "The rounds so far, the taker's coin underlined")
+    evening.play()
+    verdict = events.Verdict(0.54, events.Slip(4, 6, 0.23), None)
+    evening.send(events.Reviewed(evening.game, verdict))
+    evening.wait(12_000)
+    yield shot("review", "The review, with example figures: each player's costliest bid")
+
+
+def after_a_game():
+    """A tap starts a rematch; the menu has the other ways to go on."""
+    evening, gold, _, shot = sit_down()
+    evening.play()
+    gold.drops(uid("gold", 10))
+    gold.taps()
+    yield shot("clear-pockets", "A rematch waits for empty pockets")
+    gold.empties()
+    gold.holds()
+    yield shot("menu-after", "The menu after a game")
+    gold.chooses("See the rounds")
+    yield shot("all-rounds", "All 13 rounds, their coins above yours")
+    gold.chooses("Mirror rematch")
+    yield shot("mirror", "The mirror: every facing turned, and Silver deals")
+    evening.play()
+    yield shot("both-games", "The end of a mirror rematch adds up the two games")
+
+    evening, _, _, shot = sit_down()
+    for bids in zip(GOLD_BIDS, SILVER_BIDS_TO_DRAW, strict=True):
+        evening.bid(*bids)
+        evening.clear_up()
+    yield shot("draw", "Equal scores are a draw")
+
+
+def real_cards():
+    """Tagged cards are tapped on the pockets; plain ones are entered with the buttons."""
+    _, gold, silver, shot = sit_down()
+    for player, card in (gold, 12), (silver, 5), (gold, 9), (gold, 3), (silver, 14):
+        player.shows(uid("card", card))
+    yield shot("tagged-deal", "Five tagged cards dealt")
+    gold.shows(uid("card", 9))
+    yield shot("card-repeated", "A card tapped twice")
+    gold.shows(uid("gold", 4))
+    yield shot("not-a-card", "A coin among the cards")
+    gold.holds()
+    gold.chooses("Enter plain cards")
+    for taps, holder in (4, gold), (9, silver), (0, gold):
+        gold.taps(taps)
+        holder.holds()
+    gold.taps(5)
+    yield shot("plain-deal", "Choosing the fourth plain card")
+    silver.taps(6)
+    yield shot("plain-back", "Below the lowest value: a step back")
+    silver.taps()
+    yield shot("plain-stop", "Above the highest: the way out")
+
+
+def mistakes():
+    """Each names the problem and the remedy, spends no coin, and goes once it is put right."""
+    evening, gold, silver, shot = sit_down()
+    gold.drops(uid("silver", 4))
+    yield shot("wrong-colour", "The other player's coin; its value is not shown")
+    silver.drops(uid("gold", 4))
+    yield shot("colours-swapped", "Both did so before the first result")
+
+    evening, gold, silver, shot = sit_down()
+    evening.play(3)
+    evening.bid(GOLD_BIDS[3], SILVER_BIDS[3])
+    silver.empties()
+    gold.opens()
+    gold.shuts()
+    yield shot("left-inside", "The lid shut on the last round's coin")
+    gold.empties()
+    for name, caption, tags in (
+        ("spent", "A coin that has been bid before", [uid("gold", 4)]),
+        ("two-coins", "Two unspent coins", [uid("gold", 7), uid("gold", 8)]),
+        ("stranger", "A phone, a bank card or an unknown tag", [PHONE]),
+        ("card-as-bid", "A card in place of a coin", [uid("card", 9)]),
+    ):
+        gold.puts_in(*tags)
+        yield shot(name, caption)
+        gold.empties()
+    gold.shuts(2100)
+    yield shot("nothing-read", "The lid has been shut for 2 s on nothing")
+    gold.opens()
+    for player in evening.players:
+        player.drops(uid("gold", 7))
+    yield shot("cross-talk", "One tag is read in both pockets")
+
+    evening, gold, _, shot = sit_down(lids=())
+    gold.drops(gold.coin(7))
+    evening.wait(2100)
+    yield shot("not-tapped", "With no lid switch, the button seals")
+
+
+def menus():
+    """A hold opens the menu, which faces the player who opened it."""
+    evening, gold, silver, shot = sit_down()
+    gold.holds()
+    yield shot("menu-before", "Before the first result")
+    gold.chooses("New match")
+    yield shot("menu-match", "A new match, with two players or alone")
+    gold.chooses("Charon: medium")
+    evening.charon_bids(7)
+    yield shot("solo", "Alone against Charon, who has bid already")
+    gold.chooses("Settings")
+    yield shot("menu-settings", "Settings")
+
+    evening, gold, silver, shot = sit_down()
+    evening.play(5)
+    gold.holds()
+    yield shot("menu-during", "During a game")
+    gold.chooses("Close")
+    silver.holds()
+    silver.taps(4)
+    yield shot("menu-far", "The same menu, opened by Silver and scrolled")
+
+
+def the_rules():
+    """Menu → Rules."""
+    _, gold, _, shot = sit_down()
+    gold.chooses("Rules")
+    for page, (title, *_) in enumerate(PAGES, 1):
+        yield shot(f"rules-{page}", title.capitalize())
+        gold.taps()
+
+
+def putting_things_right():
+    """Whatever changes the score shows the new one first, and needs the other player's tap."""
+    evening, gold, silver, shot = sit_down()
+    evening.play(5)
+    evening.bid(GOLD_BIDS[5], SILVER_BIDS[5])
+    silver.chooses("Undo last round")
+    yield shot("undo", "Silver asks to undo a round")
+    gold.taps()
+    yield shot("hand-back", "Each player is told which coin returns")
+    evening.clear_up()
+    silver.chooses("Abandon")
+    yield shot("abandon", "Silver asks to abandon the game")
+    gold.holds()
+    gold.chooses("Correct the deal")
+    yield shot("menu-correct", "The screen's row is not the one on the table")
+    gold.chooses("Turn a card")
+    yield shot("menu-turn", "Choosing the card to turn")
+    gold.chooses("Card 7")
+    yield shot("turn", "The scores as they would be")
+    gold.taps()
+    gold.chooses("Correct the deal", "Swap two cards")
+    yield shot("menu-swap", "Choosing two cards to swap: the first")
+    gold.chooses("Card 14")
+    yield shot("menu-swap-with", "The second")
+    gold.chooses("Card 13")
+    yield shot("swap", "The same bids, replayed on the corrected row")
+
+
+def a_lost_coin():
+    """A spare tag takes its place. With no spare, a round's bids are entered with the buttons."""
+    evening, gold, silver, shot = sit_down()
+    evening.play(5)
+    gold.chooses("Replace a coin")
+    yield shot("menu-replace", "Choosing the coin")
+    gold.chooses("Gold 10")
+    yield shot("show-tens", "The lost 10 is the one that you cannot show")
+    for nth in range(4):
+        gold.shows(uid("gold", 10, nth))
+    yield shot("show-spare", "Then the spare")
+    gold.shows(SPARE)
+    yield shot("replaced", "The old tag is no longer a coin")
+    gold.chooses("Enter bids openly")
+    gold.taps(2)
+    silver.holds()
+    yield shot("open-bids", "Open bids: Silver's is in, and Gold is choosing")
+    gold.taps(4)
+    yield shot("open-bids-stop", "Above the highest coin: the way out")
+
+
+def first_boot():
+    """With no coins enrolled, the table checks its wiring and then learns the tags."""
+    evening, gold, silver, shot = sit_down(enrolment=Enrolment())
+    yield shot("check-button", "Each button")
+    silver.taps()
+    yield shot("check-swapped", "The answer came from the other side")
+    gold.taps()
+    silver.taps()
+    yield shot("check-led", "Each LED; the screen does not say which one blinks")
+    gold.taps()
+    silver.taps()
+    yield shot("check-lid", "Each lid")
+    for player in evening.players:
+        player.shuts()
+        player.opens()
+    yield shot("check-reader", "Each reader")
+    gold.shows(SPARE)
+    silver.shows(SPARE)
+    yield shot("enrol-first", "The first of 26 coins")
+    tags = [tag.uid for tag in TAGS]
+    for tag in tags[:17]:
+        gold.shows(tag)
+    yield shot("enrol-coin", "Gold's are done, and four of Silver's")
+    gold.shows(tags[5])
+    yield shot("enrol-repeat", "A tag shown twice")
+    gold.shows(PHONE)
+    yield shot("enrol-unfit", "A phone, whose UID changes each time")
+    gold.drops(*tags[17:19])
+    yield shot("enrol-crowded", "Two tags together")
+    gold.empties()
+    for tag in tags[17:26]:
+        gold.shows(tag)
+    yield shot("enrol-offer", "The cards are optional")
+    for tag in tags[26:35]:
+        gold.shows(tag)
+    yield shot("enrol-card", "Enrolling the cards")
+
+
+def tags_and_wiring():
+    """Between games, the menu repeats any part of the first boot."""
+    _, gold, _, shot = sit_down()
+    gold.chooses("Tags and wiring")
+    yield shot("menu-tags", "Menu → Tags and wiring")
+    gold.chooses("Identify a tag")
+    yield shot("identify", "Identify a tag")
+    gold.shows(uid("silver", 9))
+    yield shot("identify-coin", "A coin")
+    gold.shows(SPARE)
+    yield shot("identify-unknown", "A blank tag")
+    gold.taps()
+    gold.chooses("Tags and wiring", "Enrol the coins")
+    for tag in TAGS[:3]:
+        gold.shows(tag.uid)
+    yield shot("enrol-again", "Enrolling again; the old set stands until the new one is whole")
+
+
+def faults():
+    """The table names the part, and carries on when it is back."""
+    evening, gold, _, shot = sit_down()
+    gold.bids(4)
+    evening.power_up()
+    yield shot("not-opened", "A coin sealed before a power cut is not a bid yet")
+    evening.play(5)
+    evening.power_up()
+    evening.wait(GLANCE)
+    yield shot("resumed", "After a power cut: the last result, then this")
+    evening.wait(GLANCE)
+    gold.reader_works = False
+    evening.wait(1000)
+    yield shot("reader", "Gold's reader does not answer")
+    gold.reader_works = True
+    evening.wait(1000)
+    evening.send(events.PinsHealth(False))
+    yield shot("pins", "The GPIO pins cannot be opened")
+    evening.send(events.PinsHealth(True))
+    evening.send(events.Restored())
+    yield shot("restored", "Damaged storage was set aside")
+    evening.play(1)
+    evening.send(events.StoreHealth(False))
+    yield shot("not-saving", "The disk is full or read-only; play goes on")
+    gold.holds()
+    yield shot("not-saving-menu", "The same mark on a menu")
+
+
+JOURNEYS = (
+    a_game,
+    pages,
+    after_a_game,
+    real_cards,
+    mistakes,
+    menus,
+    the_rules,
+    putting_things_right,
+    a_lost_coin,
+    first_boot,
+    tags_and_wiring,
+    faults,
+)
