@@ -1,0 +1,65 @@
+"""`obolos emulate`: the service on emulated hardware, with a page to play on."""
+
+from __future__ import annotations
+
+import threading
+from pathlib import Path
+
+import click
+from platformdirs import user_data_path
+
+from obolos.cli.common import DEAL
+from obolos.emulator.bidders import Opponent
+from obolos.rules import Deal
+
+
+@click.command()
+@click.option(
+    "--data",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    default=lambda: user_data_path("obolos-emulator"),
+    help="Where games are kept. By default a folder of the emulator's own.",
+)
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    default=8013,
+    show_default=True,
+    help="The page's port on 127.0.0.1; 0 picks a free one.",
+)
+@click.option("--no-browser", is_flag=True, help="Only print the page's address.")
+@click.option("--deal", type=DEAL, help="The first game's row. An unfinished game comes first.")
+@click.option("--seed", type=int, metavar="N", help="Make deals and machine bids repeatable.")
+@click.option(
+    "--opponent",
+    type=click.Choice([each.value for each in Opponent]),
+    default=Opponent.MEDIUM.value,
+    show_default=True,
+    help="Charon at one of three levels, a simple bidder, or a person in a second window.",
+)
+@click.option("--blank", is_flag=True, help="Start with nothing enrolled. Stored games are kept.")
+def emulate(
+    data: Path,
+    port: int,
+    no_browser: bool,
+    deal: Deal | None,
+    seed: int | None,
+    opponent: str,
+    blank: bool,
+) -> None:
+    """Play in a browser, on emulated hardware."""
+    import asyncio  # these are too slow for `obolos --help`
+    import webbrowser
+
+    from obolos.emulator.launch import launch
+    from obolos.emulator.room import open_room
+
+    def on_ready(address: str) -> None:
+        click.echo(f"The table is at {address}\nGames are kept in {data}\nCtrl-C stops it.")
+        if not no_browser:  # in a thread: some browsers do not return until they are closed
+            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+
+    room = open_room(data, opponent=Opponent(opponent), deal=deal, seed=seed, blank=blank)
+    asyncio.run(launch(room, port, on_ready))

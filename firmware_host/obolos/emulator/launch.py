@@ -1,0 +1,29 @@
+"""Runs the emulator until it is told to stop."""
+
+from __future__ import annotations
+
+import asyncio
+import signal
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager
+
+from obolos.emulator.room import Room
+from obolos.emulator.server import listen, serving
+
+
+async def launch(
+    opening: AbstractAsyncContextManager[Room], port: int, on_ready: Callable[[str], None]
+) -> None:
+    """`on_ready` is given the page's address. Returns on SIGTERM or Ctrl-C."""
+    stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        asyncio.get_running_loop().add_signal_handler(number, stop.set)
+
+    with listen(port) as listener:  # first, so that a busy port leaves the data untouched
+        async with opening as room, serving(room, listener) as address:
+            on_ready(address)
+            failed = asyncio.create_task(room.changes.until(lambda: room.device.failure))
+            failed.add_done_callback(lambda _: stop.set())
+            await stop.wait()
+            if room.device.failure:
+                raise room.device.failure

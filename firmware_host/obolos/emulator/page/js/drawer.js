@@ -1,0 +1,72 @@
+// Everything that an ordinary game does not need.
+
+import { $, fill, make, write } from "./dom.js";
+import { nameOf, piece } from "./pieces.js";
+import { act } from "./wire.js";
+
+const drawer = $("#drawer");
+const chosen = (name) => $(`input[name=${name}]:checked`).value;
+
+export function toggleDrawer(open = drawer.hidden) {
+  if (open !== drawer.hidden) return;
+  drawer.hidden = !open;
+  $("#toggle-drawer").setAttribute("aria-expanded", open);
+  $(open ? "#drawer h2" : "#toggle-drawer").focus({ preventScroll: true });
+}
+
+function boxed(item) {
+  const element = piece(item, (id) => act(chosen("how"), { piece: id, at: chosen("at") }));
+  element.classList.toggle("spent", item.spent);
+  element.classList.toggle("unknown", item.unknown && Boolean(item.value));
+  element.title = nameOf(item);
+  return element;
+}
+
+export function drawBox(box) {
+  for (const [tray, items] of Object.entries(box)) fill($(`#box-${tray}`), items, boxed);
+}
+
+function faultSwitch(name, at, once) {
+  const place = { you: "your side", them: "their side", both: once ? "now" : "on" }[at];
+  if (once) {
+    const button = make("button", "", place);
+    button.onclick = () => act("fault", { name, at, on: true });
+    return button;
+  }
+  const input = make("input", "");
+  input.type = "checkbox";
+  input.onchange = () => act("fault", { name, at, on: input.checked });
+  return make("label", "", input, ` ${place}`);
+}
+
+function faultRow({ name, description, once, places }) {
+  const switches = places.map((at) => faultSwitch(name, at, once));
+  const row = make("fieldset", "", make("legend", "", description), ...switches);
+  row.dataset.fault = name;
+  return row;
+}
+
+export function drawFaults(faults) {
+  const list = $("#fault-list");
+  // A switch is set in place, so that it keeps the keyboard's focus.
+  fill(list, faults.map(({ on, ...fault }) => ({ ...fault, places: Object.keys(on) })), faultRow);
+  const states = faults.filter(({ once }) => !once).flatMap(({ on }) => Object.values(on));
+  list.querySelectorAll("input").forEach((input, place) => (input.checked = states[place]));
+  const count = states.filter(Boolean).length;
+  write($("#fault-count"), count ? `${count} on` : "");
+}
+
+export function drawEnrolled(enrolled) {
+  $("[data-do=blank]").hidden = !enrolled;
+  $("#first-boot").hidden = enrolled;
+  if (enrolled) return;
+  toggleDrawer(true); // the pieces to enrol are in there
+  drawer.scrollTo(0, 0);
+}
+
+for (const button of drawer.querySelectorAll("[data-do]")) {
+  button.onclick = () => act(button.dataset.do, { at: button.dataset.at });
+}
+$("#by-hand").onchange = ({ target }) => act("by-hand", { on: target.checked });
+$("#toggle-drawer").onclick = () => toggleDrawer();
+$("#close-drawer").onclick = () => toggleDrawer(false);

@@ -1,0 +1,63 @@
+// Coins, tags and cards as elements, and how they move about.
+
+import { figure, make } from "./dom.js";
+
+export function nameOf({ kind, value, spent, unknown }) {
+  const what = { tag: "blank tag", phone: "phone" }[kind] ?? `${kind} ${value ?? "coin, face down"}`;
+  return what + (spent ? ", spent" : "") + (unknown && value ? ", not enrolled" : "");
+}
+
+/** A button if there is something to do with it. */
+export function piece(item, onClick, verb = "") {
+  const { id, kind, value } = item;
+  const face = value ? String(value) : figure(["tag", "phone"].includes(kind) ? kind : "owl");
+  const element = make(onClick ? "button" : "span", `piece ${kind}`, face);
+  element.classList.toggle("back", !value);
+  element.classList.toggle("underlined", value === 6 || value === 9);
+  element.dataset.piece = id;
+  element.setAttribute("aria-label", `${verb} ${nameOf(item)}`.trim());
+  if (onClick) element.onclick = () => onClick(id);
+  else element.setAttribute("role", "img");
+  return element;
+}
+
+export function slot(card) {
+  if (!card) return make("li", "slot empty");
+  const { value, faces, colour, current, taker, coin } = card;
+  const element = make(
+    "li",
+    "slot",
+    make("div", `ferry ${faces} ${colour}`, make("div", "face", figure("charon"))),
+    make("b", "value", String(value)),
+  );
+  element.classList.toggle("current", current);
+  element.classList.toggle("taken", Boolean(taker) && !current);
+  if (current && !taker) element.append(make("span", "tie", `${faces === "you" ? "you" : "they"} take a tie`));
+  if (coin) element.append(make("div", `marker ${taker}`, piece(coin)));
+  const fate = taker ? `, taken by ${taker}` : current ? ", being bid on" : "";
+  element.title = `Card ${value}, Charon faces ${faces}${fate}`;
+  element.setAttribute("aria-label", element.title);
+  return element;
+}
+
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** Redraw, and let each piece that was put somewhere new glide there. */
+export function gliding(root, redraw) {
+  const pieces = () => [...root.querySelectorAll("[data-piece]")];
+  const before = new Map(pieces().map((e) => [e.dataset.piece, [e, e.getBoundingClientRect()]]));
+  redraw();
+  if (stillness.matches) return;
+  for (const element of pieces()) {
+    const [old, from] = before.get(element.dataset.piece) ?? [element];
+    if (old === element) continue;
+    const to = element.getBoundingClientRect();
+    const x = from.x + from.width / 2 - to.x - to.width / 2;
+    const y = from.y + from.height / 2 - to.y - to.height / 2;
+    const start = `translate(${x}px, ${y}px) scale(${from.width / to.width})`;
+    element.animate(
+      { transform: [start, "none"], zIndex: [2, 2] },
+      { duration: element.closest(".well") ? 200 : 450, easing: "ease-out" },
+    );
+  }
+}

@@ -1,0 +1,187 @@
+"""All that one seat's window is told, from that seat's side: "you" and "them".
+
+Only `_Scene.pocket` looks at what lies in the other pocket, and it turns a bid face down.
+"""
+
+from __future__ import annotations
+
+import base64
+import zlib
+from typing import Any
+
+from obolos.emulator import box
+from obolos.emulator.bidders import Opponent
+from obolos.emulator.captions import caption
+from obolos.emulator.room import Room
+from obolos.rules import ROUNDS, Card, Colour
+from obolos.table.facts import Chore
+from obolos.table.seats import Seat
+from obolos.table.tags import Kind, Uid, is_random
+
+Json = dict[str, Any]
+
+_DEALING = (Chore.TAGGED_DEAL, Chore.PLAIN_DEAL)
+
+
+def scene(room: Room, seat: Seat) -> Json:
+    seating = {"seated": room.seated(seat), "opponent": room.opponent}
+    if not room.seated(seat):
+        return seating | {"review": None, "tone": None}
+    return seating | _Scene(room, seat).whole()
+
+
+class _Scene:
+    def __init__(self, room: Room, seat: Seat) -> None:
+        self.room = room
+        self.seat = seat
+        self.memory = room.device.memory  # read once: the service's thread replaces it
+        self.sitting = self.memory.sitting if self.memory.enrolment.tags else None
+        self.in_pockets = {uid for pocket in room.rig.pockets.values() for uid in pocket.tags}
+
+    def whole(self) -> Json:
+        rig, seat, sitting = self.room.rig, self.seat, self.sitting
+        ended = sitting is not None and sitting.game.finished and not self.dealing
+        return {
+            "table": {
+                "you": self.side(seat) | {"name": "You", "hand": self.your_hand()},
+                "them": self.side(seat.other) | self.opponent() | {"hand": self.their_hand()},
+                "row": {"cards": self.row(), "from_left": self.dealer is seat},
+                "lids": self.memory.settings.lids,
+                "ended": ended,
+            },
+            "caption": caption(self.room.device.view, seat)._asdict(),
+            "screen": {
+                "pixels": base64.b64encode(rig.panel.picture().tobytes()).decode(),
+                "contrast": rig.panel.contrast,
+            },
+            "leds": {"you": rig.led(seat), "them": rig.led(seat.other)},
+            "tone": rig.tone,
+            # The number only tells the page that there is another review to fetch.
+            "review": f"/review?{zlib.crc32(repr(sitting).encode())}" if ended else None,
+            "enrolled": bool(self.memory.enrolment.tags),
+            "by_hand": self.room.hands[seat].by_hand,
+            "box": self.box(),
+            "faults": self.faults(),
+        }
+
+    @property
+    def dealing(self) -> bool:
+        return self.memory.draft.chore in _DEALING
+
+    @property
+    def dealer(self) -> Seat:
+        if self.sitting is None:
+            return Seat.NEAR
+        return self.sitting.next_dealer if self.dealing else self.sitting.dealer
+
+    def who(self, colour: Colour) -> str:
+        return "you" if self.room.colour(self.seat) is colour else "them"
+
+    def piece(self, uid: Uid) -> Json:
+        if tag := box.face(self.memory, uid):
+            return {"id": uid, "kind": tag.kind, "value": tag.value}
+        return {"id": uid, "kind": "phone" if uid == box.PHONE or is_random(uid) else "tag"}
+
+    def back(self, number: int) -> Json:
+        return {"id": f"back-{number}", "kind": self.room.colour(self.seat.other)}
+
+    def side(self, seat: Seat) -> Json:
+        colour, sitting = self.room.colour(seat), self.sitting
+        game = sitting.game if sitting else None
+        taken = [n for n, each in enumerate(game.rounds if game else ()) if each.taker is colour]
+        return {
+            "colour": colour,
+            "score": game.score(colour) if game else 0,
+            "cards": game.cards_taken(colour) if game else 0,
+            "coins": game.coins_captured(colour) if game else 0,
+            "wins": sitting.wins[seat] if sitting else 0,
+            "winner": sitting is not None and sitting.winner is seat,
+            "captured": [coin for n in taken if (coin := self.spent(n, colour.other))],
+            "pocket": self.pocket(seat),
+        }
+
+    def pocket(self, seat: Seat) -> Json:
+        hands = self.room.hands[seat]
+        uids = sorted(hands.pocket.tags)
+        secret = [u for u in uids if seat is not self.seat and self.room.could_bid(seat, u)]
+        backs = [self.back(len(self.their_hand()) + n) for n in range(len(secret))]
+        return {
+            "shut": hands.pocket.is_shut,
+            "pressed": hands.pressed,
+            "pieces": [self.piece(uid) for uid in uids if uid not in secret] + backs,
+        }
+
+    def held(self, seat: Seat) -> set[Uid]:
+        return {t.uid for t in box.unspent(self.memory, self.room.colour(seat))} - self.in_pockets
+
+    def your_hand(self) -> list[Json | None]:
+        """A coin keeps its place, so that the others do not move under the pointer."""
+        held = self.held(self.seat)
+        coins = box.coins(self.memory, self.room.colour(self.seat))
+        return [self.piece(tag.uid) if tag.uid in held else None for tag in coins]
+
+    def their_hand(self) -> list[Json]:
+        unspent = box.unspent(self.memory, self.room.colour(self.seat.other))
+        laid = sum(self.room.could_bid(self.seat.other, uid) for uid in self.in_pockets)
+        return [self.back(n) for n in range(len(unspent) - laid)]
+
+    def opponent(self) -> Json:
+        machine, sitting = self.room.machine, self.sitting
+        name, note = self.room.colour(self.seat.other).title(), ""
+        if sitting and sitting.solo and sitting.solo.seat is not self.seat:
+            name, note = "Charon", "The table itself bids for him."
+        elif machine:
+            name = machine.bidder.name
+            if machine.sitting and not machine.sitting.game.finished:
+                note = f"{name} has chosen a coin." if machine.choice else f"{name} is thinking…"
+        absent = self.room.opponent is Opponent.PERSON and not self.room.windows[self.seat.other]
+        return {"name": name, "note": note, "absent": absent and not note}
+
+    def spent(self, place: int, colour: Colour) -> Json | None:
+        """The coin that was bid in a round, once it has left its pocket."""
+        assert self.sitting
+        uid = getattr(self.sitting.played[place], colour)
+        value = self.sitting.game.rounds[place].bid(colour)
+        coin = {"id": uid or f"{colour}-{place}", "kind": colour, "value": value}
+        return None if uid in self.in_pockets else coin
+
+    def row(self) -> list[Json | None]:
+        if self.dealing or not self.sitting:
+            dealt = [self.card(card) for card in self.memory.draft.cards]
+            return [*dealt, *[None] * (ROUNDS - len(dealt))]
+        game = self.sitting.game
+        cards = [self.card(card, current=card == game.card) for card in game.deal]
+        for place, each in enumerate(game.rounds):
+            cards[place] |= {"taker": self.who(each.taker), "coin": self.spent(place, each.taker)}
+        return [*cards]
+
+    def card(self, card: Card, *, current: bool = False) -> Json:
+        faces = self.who(card.faces)
+        return {"value": card.value, "faces": faces, "colour": card.faces, "current": current}
+
+    def box(self) -> dict[str, list[Json]]:
+        """Every piece, wherever it lies just now."""
+        enrolled = self.memory.enrolment.by_uid
+        spent = self.sitting.spent if self.sitting else frozenset()
+        trays: dict[str, list[Json]] = {tray: [] for tray in (*Kind, "stray")}
+        for uid in dict.fromkeys((*box.UIDS, *enrolled, box.PHONE)):
+            piece = self.piece(uid)
+            marks = {"spent": uid in spent, "unknown": uid not in enrolled}
+            trays.get(piece["kind"], trays["stray"]).append(piece | marks)
+        return trays
+
+    def faults(self) -> list[Json]:
+        faults = self.room.rig.faults
+        places = {"you": self.seat, "them": self.seat.other}
+        return [
+            {
+                "name": fault.name,
+                "description": fault.description,
+                "once": fault.once,
+                "on": {
+                    at: faults.is_on(fault.name, places.get(at))
+                    for at in (places if fault.per_seat else ["both"])
+                },
+            }
+            for fault in faults
+        ]

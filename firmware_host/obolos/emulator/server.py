@@ -1,0 +1,186 @@
+"""Serves the page, and a scene to each window. Only this machine's own page is answered."""
+
+from __future__ import annotations
+
+import asyncio
+import errno
+import socket
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+
+from aiohttp import WSCloseCode, web
+from aiohttp.typedefs import Handler
+
+from obolos.emulator.actions import act
+from obolos.emulator.review import NoReview, Reviewer
+from obolos.emulator.room import Room
+from obolos.emulator.scene import Json, scene
+from obolos.rules import ObolosError
+from obolos.table.seats import Seat
+
+HOST = "127.0.0.1"
+
+_PAGE = Path(__file__).with_name("page")
+# Stated here, since some systems' own tables would call a script plain text.
+_TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".woff2": "font/woff2",
+}
+_PAGE_POLICY = "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"
+_REVIEW_POLICY = (
+    "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'self'"
+)
+_FRAME = 0.01  # seconds between scenes: a picture reaches the panel in many small writes
+
+
+class NoPort(ObolosError):
+    """The page cannot be served on the port that was asked for."""
+
+
+def listen(port: int) -> socket.socket:
+    try:
+        return socket.create_server((HOST, port))
+    except OSError as error:
+        why = (
+            "is in use, perhaps by another `obolos emulate`"
+            if error.errno == errno.EADDRINUSE
+            else f"cannot be opened ({errno.errorcode.get(error.errno or 0, error)})"
+        )
+        raise NoPort(
+            f"port {port} {why}: choose another with --port, or --port 0 for any free one"
+        ) from error
+
+
+@asynccontextmanager
+async def serving(room: Room, listener: socket.socket) -> AsyncIterator[str]:
+    """Gives the page's address."""
+    port = listener.getsockname()[1]
+    runner = web.AppRunner(_Site(room, port).app(), access_log=None, shutdown_timeout=2)
+    await runner.setup()
+    try:
+        await web.SockSite(runner, listener).start()
+        yield f"http://{HOST}:{port}/"
+    finally:
+        await runner.cleanup()
+
+
+class _Site:
+    def __init__(self, room: Room, port: int) -> None:
+        self._room = room
+        self._reviewer = Reviewer()
+        self._sockets: set[web.WebSocketResponse] = set()
+        self._hosts = {f"{name}:{port}" for name in (HOST, "localhost")}
+        if port == 80:  # which browsers leave out
+            self._hosts |= {HOST, "localhost"}
+        self._files = {
+            f"/page/{path.relative_to(_PAGE).as_posix()}": path
+            for path in _PAGE.rglob("*")
+            if path.suffix in _TYPES
+        } | dict.fromkeys(("/", "/far"), _PAGE / "index.html")
+
+    def app(self) -> web.Application:
+        app = web.Application(middlewares=[self._guard], client_max_size=4096)
+        app.add_routes(web.get(address, self._file) for address in self._files)
+        app.add_routes(
+            [
+                web.get("/review", self._review),
+                web.get("/api/{seat:near|far}", self._scene),
+                web.get("/api/{seat:near|far}/live", self._live),
+                web.post("/api/{seat:near|far}/{action}", self._act),
+            ]
+        )
+        app.on_response_prepare.append(_add_headers)
+        app.on_shutdown.append(self._close)
+        return app
+
+    @web.middleware
+    async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        # Host stops DNS rebinding; Origin stops another site's scripts and forms.
+        host = request.headers.get("Host", "").lower()
+        if host not in self._hosts:
+            raise web.HTTPForbidden(text=f"This table answers only at {HOST} and localhost.")
+        if request.headers.get("Origin", f"http://{host}") != f"http://{host}":
+            raise web.HTTPForbidden(text="This table answers only its own page.")
+        return await handler(request)
+
+    async def _file(self, request: web.Request) -> web.Response:
+        path = self._files[request.path]
+        return web.Response(body=path.read_bytes(), headers={"Content-Type": _TYPES[path.suffix]})
+
+    async def _review(self, request: web.Request) -> web.Response:
+        headers = {"Content-Security-Policy": _REVIEW_POLICY}
+        sitting = self._room.device.memory.sitting
+        if not (sitting and sitting.game.finished):
+            raise web.HTTPNotFound(text="The review comes when the game is over.", headers=headers)
+        try:
+            page = await self._reviewer.page(sitting.game)
+        except NoReview as error:
+            raise web.HTTPServiceUnavailable(text=str(error), headers=headers) from error
+        return web.Response(body=page, headers=headers | {"Content-Type": _TYPES[".html"]})
+
+    async def _scene(self, request: web.Request) -> web.Response:
+        return web.json_response(scene(self._room, _seat(request)))
+
+    async def _act(self, request: web.Request) -> web.Response:
+        try:
+            details = await request.json() if request.can_read_body else {}
+        except (ValueError, LookupError, RecursionError):
+            details = None
+        if not isinstance(details, dict):
+            raise web.HTTPBadRequest(text="An action's details must be a JSON object.")
+        try:
+            await act(self._room, _seat(request), request.match_info["action"], details)
+        except ObolosError as error:
+            raise web.HTTPBadRequest(text=str(error)) from error
+        return web.Response(status=204)
+
+    async def _live(self, request: web.Request) -> web.WebSocketResponse:
+        room, seat = self._room, _seat(request)
+        window = web.WebSocketResponse(compress=False, timeout=1)
+        await window.prepare(request)
+        self._sockets.add(window)
+        room.windows[seat] += 1
+        room.changes.announce()
+        telling = asyncio.create_task(self._tell(window, seat))
+        try:
+            async for _ in window:  # nothing comes up this way but the close
+                pass
+        finally:
+            telling.cancel()
+            self._sockets.discard(window)
+            room.windows[seat] -= 1
+            room.changes.announce()
+        if room.seated(seat):
+            await room.hands[seat].release()  # it may have closed in the middle of a press
+        return window
+
+    async def _tell(self, window: web.WebSocketResponse, seat: Seat) -> None:
+        told: Json = {}
+        with suppress(ConnectionError):
+            while True:
+                changed = self._room.changes.next
+                now = scene(self._room, seat)
+                if news := {k: v for k, v in now.items() if k not in told or told[k] != v}:
+                    await window.send_json(news)
+                told = now
+                await asyncio.sleep(_FRAME)
+                await changed.wait()
+
+    async def _close(self, app: web.Application) -> None:
+        await self._reviewer.close()
+        await asyncio.gather(*(each.close(code=WSCloseCode.GOING_AWAY) for each in self._sockets))
+
+
+def _seat(request: web.Request) -> Seat:
+    return Seat(request.match_info["seat"])
+
+
+async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
+    response.headers.setdefault("Content-Security-Policy", _PAGE_POLICY)
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers["Cross-Origin-Resource-Policy"] = "same-origin"
+    response.headers["Cache-Control"] = "no-cache"

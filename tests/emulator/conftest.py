@@ -1,0 +1,49 @@
+from contextlib import ExitStack
+
+import pytest
+
+from tests.emulator.running import DEAL, emulating
+
+
+@pytest.fixture
+def data(tmp_path):
+    return tmp_path / "data"
+
+
+@pytest.fixture
+def emulate(data):
+    with ExitStack() as stack:
+
+        def start(opponent="simple", *flags):
+            flags = ("--opponent", opponent, "--deal", DEAL, "--seed", "1", *flags)
+            return stack.enter_context(emulating(data, *flags))
+
+        yield start
+
+
+@pytest.fixture(scope="module")  # Playwright's event loop must not outlive the module
+def browser():
+    from tests.emulator.browsing import CHROMIUM, chromium
+
+    if not CHROMIUM:
+        pytest.skip("there is no chromium on the PATH")
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def sit(browser, emulate):
+    """Open a window. It closes before the emulator stops, and must have logged no error."""
+    from tests.emulator.browsing import Player
+
+    players = []
+
+    def sit(url, **options):
+        players.append(Player(browser, url, **{"reduced_motion": "reduce"} | options))
+        return players[-1]
+
+    yield sit
+    errors = [error for player in players for error in player.errors]
+    for player in players:
+        player.page.context.close()
+    assert not errors

@@ -1,0 +1,76 @@
+"""Whom the server answers, and what it makes of nonsense."""
+
+import socket
+from urllib.error import HTTPError
+from urllib.parse import urlsplit
+from urllib.request import Request
+
+import pytest
+
+from obolos.emulator.server import listen
+from tests.emulator.running import emulating, fetch
+
+SOCKET = {"Upgrade": "websocket", "Connection": "Upgrade", "Sec-WebSocket-Version": "13"}
+
+
+@pytest.fixture(scope="module")
+def table(tmp_path_factory):
+    with emulating(tmp_path_factory.mktemp("data"), "--opponent", "person") as table:
+        yield table
+
+
+def answer(table, path, body=None, **headers):
+    try:
+        reply = fetch(Request(table.url + path, body, headers))
+    except HTTPError as refusal:
+        reply = refusal
+    with reply:
+        return reply.status, reply.read().decode()
+
+
+def test_it_listens_on_the_loopback_address_only():
+    with listen(0) as listener:
+        assert (listener.family, listener.getsockname()[0]) == (socket.AF_INET, "127.0.0.1")
+
+
+def test_other_hosts_and_origins_are_refused(table):
+    port = urlsplit(table.url).port
+    strangers = [
+        {"Host": f"example.org:{port}"},
+        {"Host": f"127.0.0.1.example.org:{port}"},
+        {"Host": f"example.org:{port}", "Origin": f"http://example.org:{port}"},
+        {"Origin": "http://example.org"},
+        {"Origin": f"http://127.0.0.1:{port + 1}"},
+        {"Origin": "null"},
+    ]
+    for headers in strangers:
+        for path in ("", "page/js/main.js", "api/near", "review"):
+            assert answer(table, path, **headers)[0] == 403
+        assert answer(table, "api/near/live", **SOCKET, **headers)[0] == 403
+        assert answer(table, "api/near/shut", b"{}", **headers)[0] == 403
+    assert not table.near.scene()["table"]["you"]["pocket"]["shut"]
+
+    for host in (f"127.0.0.1:{port}", f"localhost:{port}"):
+        assert answer(table, "api/near", Host=host, Origin=f"http://{host}")[0] == 200
+
+
+def test_only_the_page_is_served(table):
+    for path in ("page/../server.py", "page/", "api/middle"):
+        assert answer(table, path)[0] == 404
+
+
+def test_nonsense_is_refused_with_its_cause(table):
+    for action, body, cause in [
+        ("juggle", b"{}", "no such action"),
+        ("bid", b"{", "JSON object"),
+        ("bid", b"\xff", "JSON object"),
+        ("bid", b"[7]", "JSON object"),
+        ("bid", b"{}", "no such piece"),
+        ("lay", b'{"piece": ["04"]}', "no such piece"),
+        ("tap", b'{"at": "sea"}', "you, them, both"),
+        ("opponent", b'{"name": 3}', "easy, medium"),
+        ("fault", b'{"name": "flood", "on": true}', "unplugged"),
+        ("fault", b'{"name": "unplugged", "on": "yes"}', "true or false"),
+    ]:
+        status, text = answer(table, f"api/near/{action}", body)
+        assert (status, cause in text) == (400, True), (action, body, text)

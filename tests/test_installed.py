@@ -1,0 +1,82 @@
+"""Installed far from the checkout, `obolos emulate` plays a game."""
+
+import importlib.util
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+import venv
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from tests.emulator.running import BIDS, DEAL, emulating, fetch, wait_for
+
+CHECKOUT = Path(__file__).parents[1]
+PAGE = CHECKOUT / "firmware_host/obolos/emulator/page"
+ELSEWHERE = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+# With the build backend at hand, nothing is fetched.
+BUILD = ["--no-deps", *["--no-build-isolation"] * bool(importlib.util.find_spec("hatchling"))]
+
+
+def run(*command, cwd):
+    ran = subprocess.run(command, cwd=cwd, env=ELSEWHERE, capture_output=True, text=True)
+    assert ran.returncode == 0, ran.stdout + ran.stderr
+    return ran.stdout.strip()
+
+
+def from_a_wheel(folder):
+    run(sys.executable, "-m", "pip", "wheel", *BUILD, CHECKOUT, cwd=folder)
+    return next(folder.glob("obolos-*.whl"))
+
+
+def from_git(folder):
+    """The working tree as it would be committed, so that an ignored file is missed here too."""
+    if not shutil.which("git"):
+        pytest.skip("there is no git on the PATH")
+    run("git", "init", "--bare", "obolos.git", cwd=folder)
+    git = ("git", f"--git-dir={folder / 'obolos.git'}", f"--work-tree={CHECKOUT}")
+    run(*git, "add", "pyproject.toml", "README.md", "LICENSE", "firmware_host", cwd=CHECKOUT)
+    settings = ("user.name=obolos", "user.email=", "commit.gpgsign=false")
+    run(*git, *(word for each in settings for word in ("-c", each)), "commit", "-m.", cwd=CHECKOUT)
+    return f"git+{(folder / 'obolos.git').as_uri()}"
+
+
+def new_environment(home):
+    """It borrows our third-party packages. Their .pth files, ours among them, are not followed."""
+    venv.create(home, symlinks=True)
+    (packages,) = home.glob("lib/python*/site-packages")
+    borrowed = {sysconfig.get_path(kind) for kind in ("purelib", "platlib")}
+    (packages / "borrowed.pth").write_text("\n".join(borrowed))
+    return home / "bin/python"
+
+
+@pytest.mark.parametrize("source", [from_a_wheel, from_git])
+def test_the_installed_emulator_plays_a_game(source, tmp_path):
+    home = tmp_path / "home"
+    python = new_environment(home)
+    install = ("-m", "pip", "install", "--ignore-installed", "--no-compile", *BUILD)
+    run(python, *install, source(tmp_path), cwd=tmp_path)
+    found = run(python, "-c", "import obolos; print(obolos.__file__)", cwd=tmp_path)
+    assert Path(found).is_relative_to(home)
+
+    flags = ("--deal", DEAL, "--opponent", "person")
+    options = {"command": [home / "bin/obolos"], "cwd": tmp_path, "env": ELSEWHERE}
+    with emulating(tmp_path / "data", *flags, **options) as table, ThreadPoolExecutor() as pool:
+        for file in PAGE.rglob("*.*"):
+            name = file.relative_to(PAGE)
+            if file.suffix == ".txt":  # the font's licence
+                assert (Path(found).parent / "emulator/page" / name).exists()
+            else:
+                with fetch(f"{table.url}page/{name}") as reply:
+                    assert reply.read() == file.read_bytes()
+
+        for played, (gold, silver) in enumerate(BIDS, 1):
+            golds = pool.submit(table.near.bids, gold)
+            table.far.bids(silver)
+            golds.result()
+            wait_for(lambda played=played: table.near.rounds() == played)
+        assert table.bids() == BIDS
+        assert table.near.scene()["screen"]["pixels"].strip("A=")  # not all dark
