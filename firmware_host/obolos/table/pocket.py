@@ -195,10 +195,11 @@ class Pocket:
             self._covered_at = None  # a tap vouches for one coin only
 
     def _rearmed(self) -> bool:
-        if self.has_lid and not self._opened:
-            return False
         gone = self.antenna.steady and self._revealed not in self.antenna.tags
-        return gone or bool(self._legal())
+        replaced = bool(self._legal())
+        if self._opened or not self.has_lid:
+            return gone or replaced
+        return gone and replaced  # the lid was opened while the power was off
 
 
 def _first(problems: dict[Standing, Problem], standings: list[Standing]) -> Problem | None:

@@ -1,0 +1,192 @@
+"""The menu, and all that it can put right."""
+
+import pytest
+
+from obolos.rules import Deal
+from obolos.table.facts import Why
+from obolos.table.modes.rule_book import PAGES
+from obolos.table.seats import Seat
+from obolos.table.views import Bid, End, Glow, Reveal, Rounds, Sheet
+from tests.table.evening import DEAL, PHONE, SPARE, uid
+
+
+def test_the_menu_faces_the_holder_and_leaves_after_ten_idle_seconds(evening, gold, silver):
+    silver.holds()
+    gold.taps()
+    assert (silver.sees.facing, silver.sees.cursor) == (Seat.FAR, 0)
+    evening.wait(8000)
+    silver.taps()
+    evening.wait(9000)
+    assert silver.sees.cursor == 1
+    evening.wait(1100)
+    assert isinstance(silver.sees, Bid)
+
+
+def test_undo_names_the_coins_and_waits_for_both_pockets_to_clear(evening, gold, silver):
+    evening.bid(4, 7)
+    evening.undo()
+    assert evening.rounds_played == 0
+    assert (gold.sees.big, silver.sees.big) == (4, 7)
+    gold.empties()
+    gold.bids(4)
+    silver.opens()
+    silver.shuts(then_ms=2000)
+    assert evening.rounds_played == 0
+    evening.clear_up()
+    assert gold.reads == "TAKE BACK THIS COIN / Card 10 goes back"
+    evening.bid(4, 2)
+    assert evening.game.bids == ((4, 2),)
+
+
+@pytest.mark.parametrize("item", ["Undo", "Abandon"])
+def test_only_the_other_players_tap_agrees(evening, gold, silver, item):
+    evening.play(2)
+    before = evening.sitting
+    for answer in (gold.taps, silver.holds, lambda: evening.wait(10_100)):
+        gold.chooses(item)
+        assert silver.glow is Glow.YOUR_TURN
+        answer()
+        assert isinstance(gold.sees, Bid)
+    assert evening.sitting == before
+
+
+def test_a_question_lapses_when_a_round_is_played(evening, gold, silver):
+    evening.play(1)
+    gold.chooses("Undo")
+    evening.bid(10, 3)
+    silver.taps()
+    assert evening.rounds_played == 2
+
+
+def test_undo_works_again_and_again_after_the_final_score(evening, gold):
+    evening.play()
+    for _ in range(3):
+        evening.undo()
+    assert evening.rounds_played == 10
+    evening.play(3)
+    assert gold.sees.wins == (1, 0)
+    assert [save.why for save in evening.saves].count(Why.UNDO) == 3
+
+
+def test_a_turned_card_previews_the_scores_then_replays_the_bids(evening, gold, silver):
+    evening.play(6)
+    assert gold.sees.score == (8, 15)
+    gold.chooses("Correct the deal", "Turn a card", "Card 7")
+    assert gold.reads == "TURN CARD 7? / Then you 11, them 12"
+    assert silver.reads == "TURN CARD 7? / Then you 12, them 11"
+    silver.taps()
+    assert gold.sees.score == (11, 12)
+    assert evening.game.deal == Deal.parse(DEAL).turned(4)
+
+
+def test_two_cards_can_be_swapped(evening, gold, silver):
+    evening.play(6)
+    silver.chooses("Correct the deal", "Swap two", "Card 14", "Card 4")
+    gold.taps()
+    assert evening.game.deal == Deal.parse(DEAL).swapped(1, 12)
+    assert gold.sees.score == (-2, 15)
+
+
+def test_an_abandoned_game_is_kept_and_counts_for_nobody(evening, gold, silver):
+    evening.play(2)
+    gold.chooses("Abandon")
+    silver.taps()
+    (abandoned,) = (save.facts[0] for save in evening.saves if save.why is Why.ABANDON)
+    assert abandoned.abandoned and len(abandoned.game.bids) == 2
+    evening.play()
+    assert (evening.sitting.number, sum(gold.sees.wins)) == (2, 1)
+
+
+def test_a_spare_replaces_a_lost_coin_and_the_old_tag_is_revoked(evening, gold):
+    gold.chooses("Replace a coin", "Gold 6")
+    gold.shows(PHONE)
+    assert gold.reads.startswith("NOT A GAME TAG")
+    gold.shows(uid("silver", 2))
+    assert gold.reads.startswith("ALREADY ENROLLED")
+    gold.shows(SPARE)
+    gold.puts_in(uid("gold", 6))
+    assert gold.reads.startswith("NOT A GAME COIN")
+    gold.empties()
+    evening.bid(6, 2)
+    assert evening.sitting.played[0].gold == SPARE
+
+
+def test_a_replaced_ten_is_the_one_not_shown_and_spent_stays_spent(evening, gold):
+    evening.play(3)
+    gold.chooses("Replace a coin", "Gold 10")
+    for nth in range(1, 5):
+        gold.shows(uid("gold", 10, nth))
+    gold.shows(SPARE)
+    assert uid("gold", 10, 0) not in evening.stored.enrolment.by_uid
+    gold.puts_in(SPARE)
+    assert gold.reads.startswith("COIN ALREADY SPENT")
+
+
+def test_with_several_tens_missing_an_unspent_one_is_replaced(evening, gold):
+    evening.play(3)
+    gold.chooses("Replace a coin", "Gold 10")
+    gold.holds()
+    gold.shows(SPARE)
+    gold.puts_in(SPARE)
+    assert gold.sees.you_sealed
+
+
+def test_bids_can_be_entered_openly_even_with_a_dead_reader(evening, gold, silver):
+    gold.reader_works = False
+    evening.wait(1000)
+    gold.chooses("Enter bids openly")
+    gold.taps(2)
+    gold.holds()
+    silver.taps(5)
+    silver.holds()
+    assert evening.game.bids == ((4, 7),)
+    assert isinstance(gold.sees, Reveal)
+    gold.reader_works = True
+    evening.wait(500)
+    gold.puts_in(uid("gold", 4))
+    assert gold.reads.startswith("COIN ALREADY SPENT")
+
+
+def test_open_bids_can_be_called_off(evening, gold):
+    gold.chooses("Enter bids openly")
+    gold.taps(9)
+    gold.holds()
+    assert isinstance(gold.sees, Bid)
+
+
+def test_any_tag_can_be_identified_but_only_outside_a_game(evening, gold, silver):
+    gold.chooses("Tags and wiring", "Identify")
+    gold.shows(uid("silver", 9))
+    assert (gold.sees.headline, gold.sees.big) == ("THAT IS SILVER", 9)
+    gold.shows(SPARE)
+    silver.bids(7)
+    assert gold.reads.startswith("NOT ENROLLED")
+    gold.taps()
+    evening.play(1)
+    gold.holds()
+    assert "Tags and wiring" not in gold.sees.lines
+
+
+def test_settings_last(evening, gold):
+    gold.chooses("Settings", "Sound: on", "Lid switches: on", "Close")
+    evening.power_up()
+    gold.puts_in(gold.coin(4))
+    assert not gold.sees.you_sealed
+    gold.taps()
+    assert gold.sees.you_sealed
+    assert evening.heard() == []
+
+
+def test_the_rules_can_be_read_to_the_end(gold):
+    gold.chooses("Rules")
+    for title, *_ in PAGES:
+        assert isinstance(gold.sees, Sheet) and gold.sees.title == title
+        gold.taps()
+    assert isinstance(gold.sees, Bid)
+
+
+def test_the_rounds_can_be_seen_after_the_game(evening, gold, silver):
+    evening.play()
+    gold.chooses("See the rounds")
+    assert isinstance(gold.sees, Rounds) and len(gold.sees.coins) == 13
+    assert isinstance(silver.sees, End)

@@ -1,0 +1,93 @@
+import pytest
+
+from obolos.rules import Colour
+from obolos.table.effects import AskReview, HurryCharon, Ponder
+from obolos.table.events import CharonBid, Reviewed, Slip, Verdict
+from obolos.table.sitting import Level
+from obolos.table.views import End, Review
+from tests.table.evening import GOLD_BIDS, SILVER_BIDS, Evening, uid
+
+
+@pytest.fixture
+def evening():
+    evening = Evening()
+    evening.gold.chooses("New match", "Charon: perfect")
+    return evening
+
+
+@pytest.mark.parametrize("seat", ["gold", "silver"])
+def test_a_whole_game_in_either_seat_with_the_other_reader_unplugged(seat):
+    evening = Evening()
+    player = getattr(evening, seat)
+    (empty_seat,) = set(evening.players) - {player}
+    empty_seat.reader_works = False
+    player.chooses("New match", "Charon: medium")
+    for mine, his in zip(GOLD_BIDS, SILVER_BIDS, strict=True):
+        evening.charon_bids(his)
+        player.bids(mine)
+        evening.wait(450)
+        assert player.sees.coins == (mine, his)
+    player.empties()
+    assert isinstance(player.sees, End)
+    assert {(ask.colour, ask.level) for ask in evening.asks} == {(empty_seat.colour, Level.MEDIUM)}
+    player.taps()
+    assert evening.sitting.number == 2 and evening.sitting.solo
+
+
+def test_he_is_hurried_in_time_to_bid_within_two_seconds(evening, gold):
+    evening.wait(5000)
+    gold.bids(4)
+    evening.wait(1300)
+    assert HurryCharon(evening.asks[-1].ticket) not in evening.requests
+    evening.wait(300)
+    assert evening.requests.count(HurryCharon(evening.asks[-1].ticket)) == 1
+    evening.charon_bids(7, exact=False)
+    assert not evening.sitting.played[0].exact
+
+
+def test_after_an_undo_he_draws_afresh(evening, gold):
+    seen = evening.asks[-1]
+    evening.charon_bids(7)
+    gold.bids(4)
+    evening.wait(450)
+    evening.undo()
+    gold.empties()
+    assert evening.asks[-1].game == seen.game and evening.asks[-1].ticket != seen.ticket
+    evening.send(CharonBid(seen.ticket, 7, True))
+    gold.bids(8)
+    evening.wait(1000)
+    assert evening.rounds_played == 0
+    evening.charon_bids(9)
+    assert evening.game.bids == ((8, 9),)
+
+
+def test_a_player_may_take_either_set_of_coins(evening, gold):
+    gold.puts_in(uid("silver", 4))
+    assert evening.asks[-1].colour is Colour.GOLD
+    evening.charon_bids(7)
+    evening.wait(500)
+    assert evening.game.bids == ((7, 4),)
+
+
+def test_an_open_bid_meets_the_bid_that_he_drew_before(evening, gold):
+    evening.charon_bids(7)
+    gold.chooses("Enter bids openly")
+    gold.holds()
+    assert evening.game.bids == ((2, 7),)
+
+
+def test_the_review_is_asked_for_only_after_the_game_and_takes_turns_with_the_score():
+    evening = Evening()
+    evening.play(12)
+    assert [type(request) for request in evening.requests] == [Ponder]
+    evening.play(1)
+    evening.wait(4000)
+    assert evening.requests[1:] == [AskReview(evening.game)]
+    slip = Slip(round=3, coin=2, cost=0.2)
+    evening.send(Reviewed(evening.game, Verdict(0.75, slip, None)))
+    assert isinstance(evening.gold.sees, End)
+    evening.wait(8000)
+    assert evening.gold.sees == Review(0.75, slip, None)
+    assert evening.silver.sees == Review(0.25, None, slip)
+    evening.wait(6000)
+    assert isinstance(evening.gold.sees, End)
