@@ -10,8 +10,21 @@ from obolos.charon.position import Odds
 from obolos.rules import Colour, Game
 from obolos.table.sitting import Level
 
-# The easy level needs no solver: it is `beginner`.
 OBJECTIVES = {Level.MEDIUM: Objective.MARGIN, Level.PERFECT: Objective.WIN}
+
+# How often he bids as a beginner does. With no lapses, medium would be hard to tell from perfect.
+_LAPSES = {Level.EASY: 1.0, Level.MEDIUM: 1 / 3, Level.PERFECT: 0.0}
+_BEGINNERS_BLUR = 0.6
+
+
+def odds_at(level: Level, game: Game, colour: Colour, advice: Odds) -> Odds:
+    """How a level bids, given the best advice at hand: in the end, the odds for its objective."""
+    lapse = _LAPSES[level]
+    odds = {
+        coin: lapse * hunch + (1 - lapse) * advice.get(coin, 0.0)
+        for coin, hunch in rule_of_thumb(game, colour, _BEGINNERS_BLUR).items()
+    }
+    return {coin: p for coin, p in odds.items() if p}
 
 
 def rule_of_thumb(game: Game, colour: Colour, blur: float = 0.08) -> Odds:
@@ -24,10 +37,6 @@ def rule_of_thumb(game: Game, colour: Colour, blur: float = 0.08) -> Odds:
         weights[coin] += exp(-abs(place - aim) / (blur * len(hand)))
     total = sum(weights.values())
     return {coin: weight / total for coin, weight in weights.items()}
-
-
-def beginner(game: Game, colour: Colour) -> Odds:
-    return rule_of_thumb(game, colour, blur=0.4)
 
 
 def draw(odds: Odds, rng: Random) -> int:

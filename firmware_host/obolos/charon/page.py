@@ -48,7 +48,7 @@ def _chart(review: Review) -> str:
     for turn, (x, y) in enumerate(points):
         when = f"After round {turn}" if turn else "The deal"
         shapes += [
-            f'<text x="{x:.2f}%" y="100%" dy="22">{turn or "Deal"}</text>',
+            f'<text x="{x:.2f}%" y="100%" dx="{0 if turn else -8}" dy="22">{turn or "Deal"}</text>',
             f'<circle cx="{x:.2f}%" cy="{y:.2f}%" r="3.5">'
             f"<title>{when}: {chances[turn]:.1%}</title></circle>",
         ]

@@ -85,7 +85,7 @@ class Charon:
                 self._ask(request)
             case HurryCharon(ticket):
                 if self._question and self._question.ask.ticket == ticket:
-                    self._bid(ticket, self._question.best, exact=False)
+                    self._bid(self._question, exact=False)
             case AskReview(game) if game.finished:
                 others = self._orders.without_review(game).reviews
                 orders = Orders() if game.deal == self._orders.deal else self._orders
@@ -100,16 +100,18 @@ class Charon:
         self._orders = replace(self._orders_for(ask.game.deal), ask=None)
         if ask.game.finished:
             return
-        if ask.level in levels.OBJECTIVES and len(set(ask.game.hand(ask.colour))) > 1:
-            self._question = _Question(ask, levels.rule_of_thumb(ask.game, ask.colour))
+        self._question = question = _Question(ask, levels.rule_of_thumb(ask.game, ask.colour))
+        if ask.level in levels.OBJECTIVES and len(question.best) > 1:
             self._orders = replace(self._orders, ask=ask)
         else:  # the easy level, or no choice left
-            self._bid(ask.ticket, levels.beginner(ask.game, ask.colour), exact=True)
+            self._bid(question, exact=True)
 
-    def _bid(self, ticket: int, odds: Odds, *, exact: bool) -> None:
+    def _bid(self, question: _Question, *, exact: bool) -> None:
         self._question = None
         self._orders = replace(self._orders, ask=None)
-        self._post(CharonBid(ticket, levels.draw(odds, self._rng), exact))
+        ask = question.ask
+        odds = levels.odds_at(ask.level, ask.game, ask.colour, question.best)
+        self._post(CharonBid(ask.ticket, levels.draw(odds, self._rng), exact))
 
     def _hear(self, answer: Advice | Reviewed) -> None:
         if isinstance(answer, Reviewed):
@@ -119,7 +121,7 @@ class Charon:
         elif self._question and self._question.ask == answer.ask:
             self._question.best = answer.odds
             if answer.objective == levels.OBJECTIVES[answer.ask.level]:
-                self._bid(answer.ask.ticket, answer.odds, exact=True)
+                self._bid(self._question, exact=True)
 
     def _wake_worker(self) -> None:
         self._changed.notify_all()

@@ -65,7 +65,7 @@ class WinTable:
         arising = _arising(self._layers, self._unforced, Position.of(game).lead, progress)
         self._open = [a & b for a, b in zip(arising, self._unforced, strict=True)]
         self._values = [np.empty(0)] * len(self._layers) + [np.zeros(self._open[-1].size)]
-        self.positions = sum(spans.size for spans in self._open[1:])
+        self.positions = sum(spans.size for spans in self._open[1:-1])
 
         done = 0
         for turn in range(len(self._layers) - 1, 0, -1):

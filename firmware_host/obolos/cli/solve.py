@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from obolos.cli.common import DEAL
 from obolos.rules import COINS, Colour, Deal
 
 if TYPE_CHECKING:
@@ -19,9 +20,8 @@ if TYPE_CHECKING:
 @click.command()
 @click.option(
     "--deal",
-    "row",
+    type=DEAL,
     required=True,
-    metavar="DEAL",
     help='The cards in bidding order, each with the side that Charon faces: "10S 14G 2G …".',
 )
 @click.option(
@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     help="Play for the best difference in score, or for the best chance of winning.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-def solve(row: str, objective: str, as_json: bool) -> None:
+def solve(deal: Deal, objective: str, as_json: bool) -> None:
     """Show whom a deal favours, and the opening odds.
 
     win_value is P(Gold wins) - P(Silver wins). margin_value is Gold's expected score less
@@ -40,7 +40,6 @@ def solve(row: str, objective: str, as_json: bool) -> None:
     """
     from obolos import charon  # NumPy is too slow to load for `obolos --help`
 
-    deal = Deal.parse(row)
     answer: dict[str, Any] = {"deal": str(deal), "opening": {}}
     told = [str(deal)]
     for name in ("win", "margin") if objective == "both" else (objective,):

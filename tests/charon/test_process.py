@@ -1,0 +1,254 @@
+import logging
+import os
+import signal
+import subprocess
+import sys
+import time
+from collections import Counter
+from contextlib import closing, suppress
+from itertools import pairwise
+from pathlib import Path
+from queue import Empty, Queue
+
+import pytest
+
+from obolos.charon import process, review, solve
+from obolos.charon.process import Charon
+from obolos.rules import Colour, Deal, Game
+from obolos.table.effects import AskCharon, AskReview, HurryCharon, Ponder
+from obolos.table.events import Reviewed, Slip, Verdict
+from obolos.table.facts import Level
+from tests.charon.games import EVEN, SOLVED, endings, is_open, played
+from tests.charon.slow import slowed
+
+PATIENCE = 240  # the worker has the lowest priority, so a busy machine starves it
+SILVER = Colour.SILVER
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+
+
+@pytest.fixture
+def events():
+    return Queue()
+
+
+@pytest.fixture
+def charon(events):
+    with closing(Charon(events.put, seed=1)) as charon:
+        yield charon
+
+
+@pytest.fixture(scope="module")
+def ending():
+    return next(game for game in endings(6, is_open) if len(solve(game).odds(SILVER)) > 2)
+
+
+def until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not (found := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+    return found
+
+
+def state(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0]
+    except OSError:
+        return "gone"
+
+
+def test_perfect_play_samples_the_equilibrium_afresh_for_each_ticket(charon, events, ending):
+    drawn = Counter()
+    for ticket in range(300):
+        charon.handle(AskCharon(ticket, ending, SILVER, Level.PERFECT))
+        bid = events.get(timeout=PATIENCE)
+        assert (bid.ticket, bid.exact) == (ticket, True)
+        drawn[bid.coin] += 1 / 300
+    assert drawn == pytest.approx(solve(ending).odds(SILVER), abs=0.08)
+
+
+def test_the_easy_level_and_a_forced_bid_need_no_worker(charon, events):
+    last = played(0, left=1)
+    charon.handle(AskCharon(1, Game(EVEN), SILVER, Level.EASY))
+    assert events.get_nowait().exact
+    charon.handle(AskCharon(2, last, SILVER, Level.PERFECT))
+    bid = events.get_nowait()
+    assert (bid.coin, bid.exact, charon.pid) == (*last.hand(SILVER), True, None)
+
+
+def test_only_a_seed_makes_his_bids_repeat():
+    def bids(seed):
+        posted = []
+        charon = Charon(posted.append, seed=seed)
+        for ticket in range(40):
+            charon.handle(AskCharon(ticket, Game(EVEN), SILVER, Level.EASY))
+        return [bid.coin for bid in posted]
+
+    assert bids(7) == bids(7) != bids(8)
+    assert bids(None) != bids(None)
+
+
+def test_each_ticket_gets_one_answer_and_a_new_one_voids_the_old(charon, events, ending):
+    charon.handle(AskCharon(1, Game(EVEN), SILVER, Level.PERFECT))
+    charon.handle(AskCharon(2, ending, SILVER, Level.PERFECT))
+    charon.handle(HurryCharon(1))
+    charon.handle(HurryCharon(2))
+    charon.handle(HurryCharon(2))
+    hurried = events.get_nowait()
+    assert (hurried.ticket, hurried.exact) == (2, False)
+    charon.handle(AskCharon(3, ending, SILVER, Level.MEDIUM))
+    exact = events.get(timeout=PATIENCE)
+    assert (exact.ticket, exact.exact) == (3, True)
+    charon.handle(HurryCharon(3))
+    assert events.empty()
+
+
+def test_in_a_hurry_he_plays_for_the_margin_if_he_has_got_that_far(charon, events, monkeypatch):
+    drawn_from = []
+    monkeypatch.setattr(process.levels, "draw", lambda odds, rng: drawn_from.append(odds) or 2)
+    by_margin = solve(EVEN, "margin").odds(SILVER)
+    hear = charon._hear
+
+    def hurried_on_first_advice(answer):
+        hear(answer)
+        charon.handle(HurryCharon(1))
+
+    monkeypatch.setattr(charon, "_hear", hurried_on_first_advice)
+    charon.handle(AskCharon(1, Game(EVEN), SILVER, Level.PERFECT))
+    assert not events.get(timeout=PATIENCE).exact
+    assert drawn_from == [pytest.approx(by_margin)]
+
+
+def test_a_review_comes_even_when_the_next_game_has_begun(charon, events):
+    game = played(3, start=Game(Deal.parse(SOLVED[4]["deal"])))
+    charon.handle(AskReview(game.undo()))  # not over, so never answered
+    charon.handle(AskReview(game))
+    charon.handle(Ponder(Game(EVEN)))
+    found = review(game)
+    slips = (
+        worst and Slip(worst.number, worst.played.bid(colour), pytest.approx(worst.cost[colour]))
+        for colour, worst in zip(Colour, map(found.costliest, Colour), strict=True)
+    )
+    assert events.get(timeout=PATIENCE) == Reviewed(game, Verdict(1.0, *slips))
+    assert found.costliest(Colour.GOLD)
+
+
+def test_thirty_times_slower_he_bids_at_once_when_hurried_and_then_catches_up(
+    charon, events, caplog
+):
+    caplog.set_level(logging.DEBUG)
+    game, exact = Game(EVEN), []
+    with slowed(charon, 30):
+        charon.handle(Ponder(game))
+        while not game.finished:
+            ticket = len(game.bids)
+            charon.handle(AskCharon(ticket, game, SILVER, Level.PERFECT))
+            try:  # a brisk player, who then stops to think in round 8
+                bid = events.get(timeout=0.3 if ticket < 7 else PATIENCE)
+            except Empty:
+                charon.handle(HurryCharon(ticket))
+                bid = events.get_nowait()
+            assert bid.ticket == ticket
+            exact.append(bid.exact)
+            game = game.play(game.hand(Colour.GOLD)[ticket % 2 - 1], bid.coin)
+    assert not exact[0]
+    assert all(exact[7:])
+    assert not caplog.records  # least of all a bid
+
+
+def test_a_stopped_worker_holds_nothing_up(charon, events, ending):
+    charon.handle(Ponder(Game(EVEN)))
+    os.kill(pid := until(lambda: charon.pid), signal.SIGSTOP)
+    for ticket in range(400):  # more than its pipe holds
+        charon.handle(AskCharon(ticket, ending, SILVER, Level.PERFECT))
+        time.sleep(0.001)
+        charon.handle(HurryCharon(ticket))
+        assert not events.get_nowait().exact
+    charon.handle(AskCharon(400, ending, SILVER, Level.PERFECT))
+    os.kill(pid, signal.SIGCONT)
+    assert events.get(timeout=PATIENCE).ticket == 400
+
+    os.kill(pid, signal.SIGSTOP)
+    charon.close()
+    until(lambda: state(pid) == "gone")
+    charon.handle(AskCharon(401, ending, SILVER, Level.EASY))
+    assert events.empty()
+
+
+def test_a_killed_worker_is_replaced_and_the_question_answered(charon, events, ending, caplog):
+    charon.handle(AskCharon(1, Game(EVEN), SILVER, Level.PERFECT))
+    os.kill(first := until(lambda: charon.pid), signal.SIGKILL)
+    charon.handle(AskCharon(2, ending, SILVER, Level.PERFECT))
+    assert events.get(timeout=PATIENCE).exact
+    assert charon.pid != first
+    assert "The solver ended with status -9" in caplog.text
+
+
+@pytest.mark.parametrize("worker", [["/no/such/python"], ["false"], ["echo", "rubbish"]])
+def test_a_worker_that_cannot_run_is_tried_ever_less_often(
+    charon, events, ending, monkeypatch, caplog, worker
+):
+    monkeypatch.setattr(process, "_WORKER", worker)
+    monkeypatch.setattr(process, "_FIRST_PAUSE", 0.02)
+    charon.handle(AskCharon(1, ending, SILVER, Level.PERFECT))
+    until(lambda: len(caplog.records) >= 4)
+    pauses = [b.created - a.created for a, b in pairwise(caplog.records[:4])]
+    assert all(pause >= least for pause, least in zip(pauses, (0.04, 0.08, 0.16), strict=True))
+    charon.handle(HurryCharon(1))
+    assert events.get_nowait().coin in ending.hand(SILVER)
+
+
+def test_handle_never_raises(caplog):
+    Charon(lambda event: 1 / 0).handle(AskCharon(1, Game(EVEN), SILVER, Level.EASY))
+    assert "ZeroDivisionError" in caplog.text
+
+
+@on_linux
+def test_the_worker_is_meek(charon, events, ending):
+    charon.handle(AskCharon(1, ending, SILVER, Level.PERFECT))
+    events.get(timeout=PATIENCE)
+    assert os.getpriority(os.PRIO_PROCESS, charon.pid) == 19
+    assert len(list(Path(f"/proc/{charon.pid}/task").iterdir())) == 2  # it solves, and it listens
+    assert os.getsid(charon.pid) == os.getsid(0)
+
+
+PARENT = """
+import queue, signal, time
+from obolos.charon.process import Charon
+from obolos.table.effects import AskCharon
+from obolos.table.facts import Level
+from obolos.rules import COINS, Colour, Deal, Game
+
+signal.signal(signal.SIGINT, lambda *_: exit())
+events = queue.Queue()
+charon = Charon(events.put)
+game = Game(Deal.shuffled(), list(zip(COINS, COINS))[3:])
+charon.handle(AskCharon(1, game, Colour.GOLD, Level.PERFECT))
+events.get()
+print(charon.pid, flush=True)
+time.sleep(300)
+"""
+
+
+@on_linux
+@pytest.mark.parametrize(
+    ("end", "stopped"), [(signal.SIGINT, False), (signal.SIGKILL, False), (signal.SIGKILL, True)]
+)
+def test_the_worker_ends_quietly_with_its_parent(end, stopped):
+    with subprocess.Popen(
+        [sys.executable, "-c", PARENT],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        process_group=0,
+    ) as parent:
+        try:
+            worker = int(parent.stdout.readline())
+            if stopped:
+                os.kill(worker, signal.SIGSTOP)
+                until(lambda: state(worker) == "T")
+            os.killpg(parent.pid, end)  # as a terminal does for Ctrl-C
+            until(lambda: state(worker) in ("gone", "Z"))
+            assert parent.stderr.read() == b""
+        finally:
+            with suppress(ProcessLookupError):
+                parent.kill()
