@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 
 import click
@@ -5,7 +6,7 @@ import click
 from obolos.cli.common import data_option, read_input
 from obolos.store.enrolling import store_enrolment
 from obolos.store.history import stored_memory
-from obolos.store.taglists import read_tags, write_tags
+from obolos.store.taglists import looks_like_a_number, read_tags, write_tags
 
 
 @click.group()
@@ -37,3 +38,6 @@ def export_tags(data: Path, colons: bool) -> None:
     if not enrolment.tags:
         raise click.ClickException(f"no tags are enrolled in {click.format_filename(data)}")
     click.echo(write_tags(enrolment, colons=colons), nl=False)
+    at_risk = not colons and any(looks_like_a_number(tag.uid) for tag in enrolment.tags)
+    if at_risk and sys.stderr.isatty():
+        click.echo("A spreadsheet would spoil some of these UIDs: for one, add --colons.", err=True)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -74,14 +75,16 @@ class Database:
 
     @classmethod
     def to_write(cls, folder: Folder) -> Database:
+        for file in (folder.main, folder.wal, folder.shm):
+            # SQLite would open it all the same, and stay read-only for good.
+            if file.exists() and not os.access(file, os.W_OK, effective_ids=True):
+                raise StoreUnavailable(f"{file.name} is read-only")
         return cls(folder.main, "mode=rw")._prepared(
             "PRAGMA synchronous = FULL",
             "PRAGMA fullfsync = ON",  # on macOS, fsync alone leaves it in the drive's cache
             "PRAGMA cell_size_check = ON",
             "PRAGMA cache_size = 64",
             f"PRAGMA journal_size_limit = {128 * PAGE}",
-            "BEGIN IMMEDIATE",  # SQLite opens a read-only file without a word
-            "ROLLBACK",
         )
 
     @classmethod

@@ -30,6 +30,7 @@ def store_enrolment(data: Path, enrolment: Enrolment) -> None:
 
 def _save(store: Store, enrolment: Enrolment) -> None:
     store.save([_import(enrolment, store.memory)])
+    store.tend()  # closing would try again too, after we had reported a failure
     if not store.saving:
         raise StoreUnavailable(store.trouble)
 

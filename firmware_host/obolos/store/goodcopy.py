@@ -37,7 +37,8 @@ class GoodCopy:
         self.copied = 0  # the place that it has reached
         self._length: int | None = None  # as we left it
         self._unchecked: Iterator[Entry] | None = None
-        self._whole_to = 0
+        self._whole_to = 0  # the check has met every entry up to here
+        self._promised = 0  # and should get as far as this
 
     def keep_up(self, database: Database, last: int) -> None:
         """Copy some of what is new, else check some of what is old."""
@@ -56,7 +57,7 @@ class GoodCopy:
             end = ORIGIN
         self.copied, self._length = end.place, size(self._folder.copy)
         self._unchecked = raw.entries_of(self._folder.copy) if end.place else None
-        self._whole_to = 0
+        self._whole_to, self._promised = 0, end.place
 
     def _extend(self, entries: list[Entry]) -> None:
         if new := not self._folder.copy.exists():
@@ -74,7 +75,7 @@ class GoodCopy:
         """Where a line has rotted, copy again from there on."""
         for _ in range(_SLICE):
             if (entry := next(unchecked, None)) is None:
-                if self._whole_to < self.copied:
+                if self._whole_to < self._promised:
                     log.warning("the good copy lacks entry %d: copying again", self._whole_to + 1)
                     self.copied = self._whole_to
                 self._unchecked = None

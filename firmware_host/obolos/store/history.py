@@ -76,7 +76,7 @@ def _read(data: Path, digest: Callable[[Iterable[Entry]], T], *, whole: bool = T
                     raise DamagedStore(f"the entries after {last.place} are missing")
                 return digest(database.between(1, last.place) if whole else database.current(last))
     except StoreUnavailable as error:
-        if not os.access(folder.main, os.R_OK):
+        if not os.access(folder.main, os.R_OK, effective_ids=True):
             raise StoreUnavailable(
                 f"cannot read the store in {data}: {error}. "
                 "On a Pi, use sudo or join the group obolos"

@@ -36,6 +36,7 @@ __all__ = ["AlreadyRunning", "NewerStore", "Store"]
 log = logging.getLogger(__name__)
 
 _CHECKPOINT = 32  # entries between checkpoints, which are thus never on the reveal's path
+_HELD = 200  # entries kept in memory, at most, while the good copy lags
 
 
 class Store:
@@ -164,10 +165,11 @@ class Store:
             store.last = last
         if not self._damaged:
             store.keep_house()
+        safe = max(store.copy.copied, last.place - _HELD)
         self._held = [
             entry
             for place, entry in {entry.place: entry for entry in self._held}.items()
-            if place > store.copy.copied or place in last.latest.values()
+            if place > safe or place in last.latest.values()
         ]
         stored = memory_of(self._held).enrolment
         if stored == self._enrolment or not stored.tags:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection
+from contextlib import suppress
 
 from obolos.rules import CARDS, ROUNDS, Card, Colour, Deal, Game, IllegalBid, IllegalDeal
 from obolos.store.errors import BadFile
@@ -15,8 +16,9 @@ _NO_BID = ("", "-", "–", "—", "na", "n/a", "#n/a", "nan", "null", "none")
 
 
 def read_record(data: bytes) -> Game:
-    rows = read_rows(data, COLUMNS)
+    rows = read_rows(data, COLUMNS, optional=["round"])
     rows[ROUNDS:] = [row for row in rows[ROUNDS:] if not _is_footer(row)]
+    rows = _in_bidding_order(rows)
     game = Game(_deal(rows))
     unplayed: Row | None = None
     for row in rows:
@@ -49,6 +51,14 @@ def write_record(game: Game, inexact: Collection[int] = ()) -> str:
 def _is_footer(row: Row) -> bool:
     """Totals or a remark under the last card."""
     return not row["card"][:1].isdigit() or not row["faces"]
+
+
+def _in_bidding_order(rows: list[Row]) -> list[Row]:
+    """A sheet that numbers its rounds may have been sorted by something else."""
+    with suppress(KeyError, BadFile):
+        if len(numbered := {row.number("round"): row for row in rows}) == len(rows):
+            return [numbered[number] for number in sorted(numbered)]
+    return rows
 
 
 def _deal(rows: list[Row]) -> Deal:

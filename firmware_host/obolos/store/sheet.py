@@ -7,6 +7,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import TypeVar
 
 from obolos.store.errors import BadFile
@@ -15,7 +16,7 @@ from obolos.store.text import LIMIT, decode
 T = TypeVar("T")
 
 _SEPARATORS = ",;\t| "
-_NUMBER = re.compile(r"\+?([0-9]{1,9})(?:[.,]0{0,2}|[.,]0{4,})?")  # but 1.000 may be a thousand
+_NUMBER = re.compile(r"\+?[0-9]{1,9}(?:\.[0-9]{0,20})?(?:[eE]\+?0{0,2}[0-9])?")
 _RULE = re.compile(r"[-=:_+ ]*")
 _INVISIBLE = dict.fromkeys(map(ord, "\0\u00ad\u200b\u200c\u200d\u200e\u200f\u2060"))
 
@@ -32,14 +33,16 @@ class Row:
         return BadFile(f"line {self.line}: {cause}")
 
     def number(self, column: str) -> int:
-        if not (match := _NUMBER.fullmatch(self[column])):
+        """10, however it is spelled: 10.0, 10,0 or 1E+01."""
+        cell = self[column].replace(",", ".")
+        if not _NUMBER.fullmatch(cell) or Decimal(cell) % 1:
             raise self.fault(f"{column} is {shown(self[column])}, but must be a whole number")
-        return int(match[1])
+        return int(Decimal(cell))
 
     def choice(self, column: str, choices: Mapping[str, T]) -> T:
         """One of these words, in any case, or its first letter."""
         for word, choice in choices.items():
-            if self[column].lower() in (word, word[0]):
+            if self[column].lower().strip("*.") in (word, word[0]):
                 return choice
         *others, final = choices
         raise self.fault(
@@ -52,18 +55,19 @@ def shown(cell: str) -> str:
     return repr(cell if len(cell) <= 32 else f"{cell[:32]}…") if cell else "empty"
 
 
-def read_rows(data: bytes, columns: Sequence[str]) -> list[Row]:
+def read_rows(data: bytes, columns: Sequence[str], optional: Sequence[str] = ()) -> list[Row]:
     """The rows under the header that names these columns, less blanks, rules and comments."""
     if len(data) > LIMIT:
         raise BadFile("the file is over 1 MB, far more than any record or tag list")
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise BadFile("this is a spreadsheet's own format: save it as CSV")
-    lines = unicodedata.normalize("NFKC", decode(data)).translate(_INVISIBLE).split("\n")
-    start, separator, places = _header(lines, columns)
+    lines = [_plain(line) for line in decode(data).translate(_INVISIBLE).split("\n")]
+    start, separator, names = _header(lines, columns)
+    places = {name: names.index(name) for name in (*columns, *optional) if name in names}
     rows = []
-    for line, cells in _records(lines, start + 1, separator):
+    for line, cells in _records(lines, start, separator)[1:]:
         wanted = {name: cells[at] if at < len(cells) else "" for name, at in places.items()}
-        blank = all(map(_RULE.fullmatch, wanted.values()))
+        blank = all(_RULE.fullmatch(wanted[name]) for name in columns)
         header = all(_name(cell) == name for name, cell in wanted.items())
         comment = cells and re.match(r"#(?![0-9]|[A-Z/0]+[!?]|#+$)|//", cells[0])  # not #REF!
         if not (blank or header or comment):
@@ -71,8 +75,13 @@ def read_rows(data: bytes, columns: Sequence[str]) -> list[Row]:
     return rows
 
 
-def _header(lines: list[str], columns: Sequence[str]) -> tuple[int, str, dict[str, int]]:
-    """The header's index, its separator, and where each column stands."""
+def _plain(line: str) -> str:
+    """Full-width digits and odd spaces as plain ones. On a huge line that could take minutes."""
+    return unicodedata.normalize("NFKC", line) if len(line) < 500 else line
+
+
+def _header(lines: list[str], columns: Sequence[str]) -> tuple[int, str, list[str]]:
+    """The header's index, its separator, and its names."""
     nearest: tuple[int, list[str]] = (0, [])
     for separators in (_SEPARATORS[:-1], " "):  # spaces last: a title may hold the same words
         for index, line in enumerate(lines):
@@ -84,7 +93,7 @@ def _header(lines: list[str], columns: Sequence[str]) -> tuple[int, str, dict[st
                 if len(found) == len(columns):
                     if twice := [column for column in columns if names.count(column) > 1]:
                         raise BadFile(f"line {index + 1}: two columns are called {twice[0]}")
-                    return index, separator, {column: names.index(column) for column in columns}
+                    return index, separator, names
                 if len(found) > max(1, len(nearest[1])):
                     nearest = index, found
     header = ",".join(columns)

@@ -1,0 +1,60 @@
+import json
+
+from obolos.table.seats import Seat
+from obolos.table.sitting import Level, Solo
+from tests.store.evening import COPY, MAIN, evening, game, games_after, keep, obolos
+from tests.store.every_kind import SAVES
+
+EXPECTED = """\
+ Game  Gold  Silver  Result                      Deal      Charon
+    1    18      24  Gold won by 6               shuffled
+    2     0       6  abandoned, 1 of 13 rounds   mirrored
+    3     7       0  unfinished, 1 of 13 rounds  fair      Silver, perfect, 1 bid not exact
+    4                unfinished, not begun       tagged    Gold, easy
+    5     0       8  unfinished, 1 of 13 rounds  entered   Silver, medium
+    6    20      12  Silver won by 8             shuffled
+    7     5      29  Gold won by 24              shuffled
+    8    16      20  Gold won by 4               shuffled  Gold, easy
+    9    12       4  playing, 4 of 13 rounds     shuffled
+
+3 finished games between two players
+  Gold    won 2     average score  14.3   best 5
+  Silver  won 1     average score  21.7   best 12
+
+1 finished game against Charon (easy)
+  You     won 0     average score  20.0   best 20
+  Charon  won 1     average score  16.0   best 16
+"""
+
+
+def test_no_games(tmp_path):
+    data = tmp_path / "nowhere"
+    assert obolos("history", "--data", data).output == f"No games yet in {data}.\n"
+    assert obolos("history", "--data", data, "--json").output == "[]\n"
+    assert not data.exists()
+
+
+def test_json_adds_to_what_score_prints(tmp_path):
+    keep(tmp_path, SAVES)
+    games = json.loads(obolos("history", "--data", tmp_path, "--json").output)
+    first = games_after(SAVES)[0].game.to_json()
+    assert games[0] == {**first, "number": 1, "abandoned": False, "dealt": "shuffled"}
+    assert [game["number"] for game in games] == [1, 2, 3, 4, 5]
+    assert (games[1]["abandoned"], games[1]["dealt"]) == (True, "mirrored")
+    assert games[2]["charon"] == {"colour": "silver", "level": "perfect"}
+    assert games[2]["rounds"][0]["exact"] is False
+    assert "exact" not in games[4]["rounds"][0]
+
+
+def test_text_lists_the_games_and_sums_up_the_finished_ones(tmp_path):
+    charon = Solo(Seat.NEAR, Level.EASY)
+    keep(tmp_path, SAVES + game(6) + game(7) + game(8, solo=charon) + game(9, rounds=4))
+    assert obolos("history", "--data", tmp_path).output == EXPECTED
+
+
+def test_damage_is_named(tmp_path):
+    keep(tmp_path, evening(1))
+    (tmp_path / MAIN).write_bytes(b"gibberish")
+    (tmp_path / COPY).unlink()
+    result = obolos("history", "--data", tmp_path)
+    assert result.exit_code == 1 and "is damaged" in result.output

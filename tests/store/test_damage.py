@@ -1,0 +1,207 @@
+"""Damage of each kind, one at a time. test_power_loss.py deals it at random."""
+
+import os
+import shutil
+from itertools import count
+from pathlib import Path
+
+import pytest
+
+from obolos.store.entry import entries_in
+from obolos.store.errors import DamagedStore
+from obolos.store.history import stored_games, stored_memory
+from obolos.store.journal import Store
+from obolos.table.facts import Memory
+from tests.store.evening import (
+    COPY,
+    MAIN,
+    TAGS,
+    WAL,
+    contents,
+    evening,
+    game,
+    games_after,
+    keep,
+    killed_after,
+    memory_after,
+    play,
+    spoil,
+)
+
+SAVES = evening()
+
+
+def overwrite(file, at, raw):
+    with file.open("r+b") as stream:
+        stream.seek(at)
+        stream.write(raw)
+
+
+HARMS = {
+    "missing": Path.unlink,
+    "empty": lambda file: os.truncate(file, 0),
+    "cut at a page": lambda file: os.truncate(file, 8192),
+    "cut in a page": lambda file: os.truncate(file, file.stat().st_size - 100),
+    "zeros": lambda file: overwrite(file, 0, bytes(file.stat().st_size)),
+    "not a database": lambda file: file.write_bytes(b"gibberish" * 999),
+    "gibberish after the magic": lambda file: overwrite(file, 16, b"gibberish" * 20),
+    "write version": lambda file: overwrite(file, 18, b"\x06"),
+    "a bit of the version": lambda file: overwrite(file, 61, b"\x10"),
+    "root page": lambda file: overwrite(file, 4096, bytes(64)),
+    "enrolment": lambda file: spoil(file, 1),
+    "last round": lambda file: spoil(file, len(SAVES)),
+}
+
+
+@pytest.mark.parametrize("harm", HARMS)
+def test_a_damaged_main_file_is_set_aside_and_restored(data, harm):
+    keep(data, SAVES)
+    HARMS[harm](data / MAIN)
+    wreck = contents(data).get(MAIN)
+    assert stored_games(data) == games_after(SAVES)
+    with Store(data) as store:
+        assert store.restored and store.saving
+        assert store.memory == memory_after(SAVES)
+    assert contents(data).get(f"damaged-1/{MAIN}") == wreck
+    with Store(data) as store:
+        play(store, game(5))
+        assert not store.restored
+    assert stored_games(data) == games_after(SAVES + game(5))
+
+
+def test_damage_a_second_time_leaves_the_first_wreck_alone(data):
+    keep(data, SAVES)
+    for wreck in (b"first", b"second"):
+        (data / MAIN).write_bytes(wreck)
+        keep(data, [])
+    assert [contents(data)[f"damaged-{n}/{MAIN}"] for n in (1, 2)] == [b"first", b"second"]
+
+
+def test_rows_that_sqlite_cannot_reach_are_salvaged_with_no_copy(data):
+    killed_after(data, SAVES)
+    (data / COPY).unlink()
+    overwrite(data / MAIN, 0, bytes(8192))
+    overwrite(data / WAL, 0, bytes(32))
+    before = contents(data)
+    with Store(data) as store:
+        assert store.restored and store.memory == memory_after(SAVES)
+    assert stored_games(data) == games_after(SAVES)
+    assert all(contents(data)[f"damaged-1/{name}"] == before[name] for name in (MAIN, WAL))
+
+
+def test_rounds_behind_a_bad_frame_of_the_log_are_not_silently_dropped(data):
+    killed_after(data, SAVES[:3], SAVES[3:9])
+    at = (data / WAL).read_bytes().index(b"obolos/1 5 ")
+    overwrite(data / WAL, at, b"x")
+    with Store(data) as store:
+        assert store.restored and store.memory == memory_after(SAVES[:9])
+
+
+def test_a_commit_that_a_power_cut_tore_is_no_damage(data):
+    killed_after(data, SAVES[:3], SAVES[3:4])
+    overwrite(data / WAL, (data / WAL).stat().st_size - 4096, bytes(512))
+    with Store(data) as store:
+        assert not store.restored and store.memory == memory_after(SAVES[:3])
+
+
+def test_with_nothing_left_the_table_starts_afresh(data):
+    keep(data, SAVES)
+    for name in (MAIN, COPY):
+        HARMS["zeros"](data / name)
+    with pytest.raises(DamagedStore, match="is damaged"):
+        stored_memory(data)
+    with Store(data) as store:
+        assert store.restored and store.saving and store.memory == Memory()
+
+
+def test_history_says_what_both_files_have_lost(data, caplog):
+    keep(data, SAVES)
+    for name in (MAIN, COPY):
+        spoil(data / name, 16)  # the first game's last round
+    with pytest.raises(DamagedStore, match="entry 16"):
+        stored_games(data)
+    with Store(data) as store:
+        store.tend()
+        assert store.restored
+    assert stored_games(data) == games_after(SAVES[:15] + SAVES[16:])
+    assert "Game 1 may lack its last moves" in caplog.text
+
+
+@pytest.mark.parametrize("name", [MAIN, WAL])
+@pytest.mark.parametrize("harm", ["missing", "empty", "zeros"])
+def test_damage_while_running_costs_no_round(data, name, harm):
+    later = game(4)[6:] + game(5) + game(6)
+    with Store(data) as store:
+        play(store, SAVES[:-1])
+        store.save(SAVES[-1:])
+        HARMS[harm](data / name)
+        play(store, later)
+        assert store.restored and store.saving
+    assert stored_games(data) == games_after(SAVES + later)
+    assert stored_memory(data).enrolment == TAGS
+
+
+def test_a_folder_removed_while_running_is_made_again(data):
+    with Store(data) as store:
+        play(store, SAVES[:-1])
+        shutil.rmtree(data)
+        store.save(SAVES[-1:])
+        assert not store.saving
+        store.tend()
+        assert store.saving
+    assert stored_games(data) == games_after(SAVES)
+
+
+@pytest.mark.parametrize("harm", ["missing", "cut in a page", "zeros", "enrolment"])
+def test_a_damaged_copy_is_mended_without_troubling_the_players(data, harm):
+    keep(data, SAVES)
+    HARMS[harm](data / COPY)
+    for _ in range(2):
+        with Store(data) as store:
+            for _ in range(3):
+                store.tend()
+            assert not store.restored
+        mended = (data / COPY).read_bytes()
+        assert {entry.place for entry in entries_in(mended)} == set(range(1, len(SAVES) + 1))
+    keep(data, [])
+    assert (data / COPY).read_bytes() == mended
+
+
+def test_the_copy_of_another_store_is_set_aside(data, tmp_path):
+    keep(data, SAVES)
+    keep(tmp_path / "other", game(9))
+    shutil.copy(tmp_path / "other" / COPY, data)
+    keep(data, [])
+    assert contents(data)[f"damaged-1/{COPY}"] == (tmp_path / "other" / COPY).read_bytes()
+    (data / MAIN).unlink()
+    assert stored_games(data) == games_after(SAVES)
+
+
+class PlugPulled(BaseException):
+    pass
+
+
+def test_a_repair_may_be_cut_short_at_any_step(tmp_path, monkeypatch):
+    killed_after(wreck := tmp_path / "wreck", SAVES[:2], SAVES[2:])
+    overwrite(wreck / MAIN, 0, bytes(100))
+    rename = Path.rename
+    for steps in count():
+        shutil.copytree(wreck, data := tmp_path / str(steps))
+        left = iter(range(steps))
+
+        def until_the_cut(old, new, left=left):
+            if next(left, None) is None:
+                raise PlugPulled
+            return rename(old, new)
+
+        with monkeypatch.context() as patch:
+            patch.setattr(Path, "rename", until_the_cut)
+            try:
+                Store(data).close()
+                break
+            except PlugPulled:
+                pass
+        with Store(data) as store:
+            assert store.restored and store.memory == memory_after(SAVES)
+        assert stored_games(data) == games_after(SAVES)
+    assert steps == 5
