@@ -68,6 +68,7 @@ def test_lids_leds_and_the_table_section_are_optional(load):
         FULL.replace("\n", "\r\n").encode("utf-8-sig"),
         FULL.replace("\n", "\r"),
         FULL.replace("ssd1309", "SSD1309"),
+        FULL.replace(" ", "\xa0"),
     ],
     ids=lambda saved: repr(saved[:12]),
 )

@@ -140,6 +140,8 @@ def _to_get_port(host: Host, side: str, reader: str) -> str:
         if "Pi 4" in host.model or "Module 4" in host.model:
             return _to_boot_with(host, f"dtoverlay=uart{uart[1]}")
         return f'This Pi has one good UART. Use a USB adapter: {side}.reader = "/dev/obolos/usb".'
+    if uart:
+        return f"That is a port of a Raspberry Pi. Run this on one, or correct {side}.reader."
     if adapters := _adapters(host):
         return f"Plug its adapter in, or set {side}.reader to {' or '.join(adapters)}."
     if reader.startswith("/dev/obolos/") and any(host.path("/dev").glob("ttyUSB*")):

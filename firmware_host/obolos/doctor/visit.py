@@ -33,7 +33,7 @@ def examine(config_path: Path, data: Path, host: Host) -> Iterator[Finding]:
         yield ok("board", host.model)
         yield pi.groups(host)
     else:
-        yield skipped("board", "this is no Raspberry Pi, so nor are groups, console and I²C speed")
+        yield skipped("Pi set-up", "this is no Raspberry Pi")
     yield data_folder(host, data)
     running = in_use(host.path(data))
     if host.has(UNIT):

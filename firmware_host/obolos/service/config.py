@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -132,8 +133,10 @@ def _read(path: Path) -> dict[str, Any]:
         ) from error
     if len(raw) > LIMIT:
         raise BadConfig("is over 1 MB, so it is no config", "Check the path.")
+    # Text pasted from a web page has no-break spaces, which TOML refuses and nobody can see.
+    text = re.sub(r"""(".*?"|'.*?')|\xa0""", lambda found: found[1] or " ", decode(raw))
     try:
-        return tomllib.loads(decode(raw))
+        return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise BadConfig(
             f"is not valid TOML: {error}",
