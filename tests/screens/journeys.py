@@ -226,9 +226,13 @@ def a_lost_coin():
     yield shot("menu-replace", "Choosing the coin")
     gold.chooses("Gold 10")
     yield shot("show-tens", "The lost 10 is the one that you cannot show")
+    gold.shows(SPARE)
+    yield shot("not-a-ten", "The spare, too soon")
     for nth in range(4):
         gold.shows(uid("gold", 10, nth))
     yield shot("show-spare", "Then the spare")
+    gold.shows(uid("gold", 9))
+    yield shot("not-a-spare", "A tag that is already a piece")
     gold.shows(SPARE)
     yield shot("replaced", "The old tag is no longer a coin")
     gold.chooses("Enter bids openly")
@@ -321,6 +325,9 @@ def faults():
     yield shot("not-saving", "The disk is full or read-only; play goes on")
     gold.holds()
     yield shot("not-saving-menu", "The same mark on a menu")
+    evening, _, _, shot = sit_down(enrolment=Enrolment())
+    evening.send(events.Restored())
+    yield shot("not-restored", "Damage that left nothing to restore")
 
 
 JOURNEYS = (

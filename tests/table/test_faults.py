@@ -86,7 +86,7 @@ def test_a_restart_shows_the_last_result_then_how_to_start_anew(evening, gold):
     evening.power_up()
     assert gold.sees.coins == (10, 10)
     evening.wait(3000)
-    assert gold.reads == "GAME GOES ON: ROUND 6 / Hold button to start anew"
+    assert gold.reads == "GAME GOES ON: ROUND 6 / New game? Hold for menu"
     evening.play(8)
     assert isinstance(gold.sees, End)
 

@@ -108,8 +108,9 @@ def test_another_tag_unseals(evening, gold, silver):
 
 
 def test_a_shut_empty_pocket_stays_quiet_then_hints(evening, gold):
+    gold.taps()
     gold.shuts(then_ms=1900)
-    assert isinstance(gold.sees, Bid)
+    assert isinstance(gold.sees, Hands)
     evening.wait(200)
     assert gold.reads.startswith("NO COIN READ")
     assert evening.heard() == []
@@ -119,7 +120,7 @@ def test_one_tag_in_both_pockets_is_cross_talk(evening, gold, silver):
     gold.bids(4)
     silver.puts_in(silver.coin(7), gold.coin(4))
     evening.wait(1000)
-    assert gold.reads == silver.reads == "BOTH READERS SEE ONE TAG / Centre it in its well"
+    assert gold.reads == silver.reads == "BOTH READERS SEE ONE TAG / Centre it in its pocket"
     assert evening.rounds_played == 0
 
 

@@ -72,8 +72,8 @@ def test_a_turned_card_previews_the_scores_then_replays_the_bids(evening, gold, 
     evening.play(6)
     assert gold.sees.score == (8, 15)
     gold.chooses("Correct the deal", "Turn a card", "Card 7")
-    assert gold.reads == "TURN CARD 7? / Then you 11, them 12"
-    assert silver.reads == "TURN CARD 7? / Then you 12, them 11"
+    assert gold.reads == "TURN CARD 7? / Leaves you 11, them 12"
+    assert silver.reads == "TURN CARD 7? / Leaves you 12, them 11"
     silver.taps()
     assert gold.sees.score == (11, 12)
     assert evening.game.deal == Deal.parse(DEAL).turned(4)
@@ -102,7 +102,7 @@ def test_a_spare_replaces_a_lost_coin_and_the_old_tag_is_revoked(evening, gold):
     gold.shows(PHONE)
     assert gold.reads.startswith("NOT A GAME TAG")
     gold.shows(uid("silver", 2))
-    assert gold.reads.startswith("ALREADY ENROLLED")
+    assert gold.reads.startswith("THAT TAG IS IN USE")
     gold.shows(SPARE)
     gold.puts_in(uid("gold", 6))
     assert gold.reads.startswith("NOT A GAME COIN")
@@ -114,6 +114,8 @@ def test_a_spare_replaces_a_lost_coin_and_the_old_tag_is_revoked(evening, gold):
 def test_a_replaced_ten_is_the_one_not_shown_and_spent_stays_spent(evening, gold):
     evening.play(3)
     gold.chooses("Replace a coin", "Gold 10")
+    gold.shows(SPARE)
+    assert gold.reads.endswith("The spare comes last")
     for nth in range(1, 5):
         gold.shows(uid("gold", 10, nth))
     gold.shows(SPARE)
@@ -190,3 +192,5 @@ def test_the_rounds_can_be_seen_after_the_game(evening, gold, silver):
     gold.chooses("See the rounds")
     assert isinstance(gold.sees, Rounds) and len(gold.sees.coins) == 13
     assert isinstance(silver.sees, End)
+    gold.taps()
+    assert isinstance(gold.sees, End), "the tap closed the page, and began no rematch"

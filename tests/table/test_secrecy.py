@@ -17,6 +17,12 @@ def fidget(evening, player, coin):
     evening.wait(1000)
     player.reader_works = True
     evening.wait(2500)
+    if evening.fittings.lids:
+        player.chooses("Tags and wiring", "Identify")
+        player.tags.remove(coin)  # a reader gone blind, then cured
+        evening.wait(1000)
+        player.drops(coin)
+        player.taps()
     for each in evening.players:
         each.taps(3)
         each.chooses("Replace a coin", "Close")

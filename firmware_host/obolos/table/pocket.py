@@ -92,7 +92,8 @@ class Pocket:
 
     def read(self, read: Read) -> list[Uid]:
         """Take in a poll, and give the tags that have just arrived."""
-        arrived = self.antenna.read(read)
+        # A bid that was missed for a while has not arrived: whoever hears of it might name it.
+        arrived = [uid for uid in self.antenna.read(read) if uid != self._coin]
         if self._covered_at is not None and read.began >= self._covered_at:
             self._count(read.uids, self._covered_at)
         return arrived

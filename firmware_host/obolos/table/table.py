@@ -141,8 +141,9 @@ class Table:
                 top.memory = top.memory.knowing(enrolment)
                 top.save(Why.DRAFT, Draft())
             case events.Restored():
+                say = Say.RESTORED if top.memory.enrolment.tags else Say.NOT_RESTORED
                 for seat in SEATS:
-                    top.announcer.say(seat, Say.RESTORED.notice(), each_ms=OFF_MS)
+                    top.announcer.say(seat, say.notice(), each_ms=OFF_MS)
             case events.StoreHealth(ok=ok):
                 self._saving = ok
             case events.PinsHealth(ok=ok):
@@ -180,7 +181,7 @@ class Table:
             before = top.memory
             self._home.step()
             if top.memory is not before:  # the aside was about the position before
-                self._aside = None
+                self._aside, self._stirred_at = None, top.clock.now
                 self._settle()
                 self._home.step()
         broken = [seat for seat in self._mode.readers if top.pockets[seat].antenna.broken]

@@ -14,33 +14,33 @@ class Say(Enum):
     SPENT = "COIN ALREADY SPENT", "Bid another one"
     CROWDED = "TWO COINS", "Leave only one"
     LEFT_INSIDE = "LAST COIN STILL INSIDE", "Take it out"
-    NOTHING_READ = "NO COIN READ", "Lay one flat in the well"
+    NOTHING_READ = "NO COIN READ", "Lay it flat in the pocket"
     LID_NOT_OPENED = "NOT SEALED", "Open your lid, shut it"
     NOT_TAPPED = "NOT SEALED", "Tap your button to seal"
-    CROSS_TALK = "BOTH READERS SEE ONE TAG", "Centre it in its well"
+    CROSS_TALK = "BOTH READERS SEE ONE TAG", "Centre it in its pocket"
 
     # The game
     NOW_PLAYING = "YOU NOW PLAY {COLOUR}", "The seats swapped colours"
-    RESUMED = "GAME GOES ON: ROUND {round}", "Hold button to start anew"
+    RESUMED = "GAME GOES ON: ROUND {round}", "New game? Hold for menu"
     CLEAR_POCKETS = "CLEAR BOTH POCKETS", "Then tap for a rematch"
     HAND_BACK = "TAKE BACK THIS COIN", "Card {card} goes back", "Clear both pockets"
     CHARON_SITS = "CHARON SITS HERE", "Level: {level}"
-    ENTER_BID = "YOUR OPEN BID", "Show your coin first", "Tap: next  Hold: bid it"
+    ENTER_BID = "YOUR OPEN BID", "Show them your coin", "Tap: next  Hold: bid it"
     BID_ENTERED = "BID ENTERED", "Waiting for theirs", "Tap: change it"
     STOP_BIDS = "BACK TO THE POCKETS?", "Nothing will be bid", "Tap: next  Hold: yes"
 
     # Questions; the hint says whose tap agrees
-    UNDO = "UNDO ROUND {round}?", "Then you {you}, them {them}"
-    TURN = "TURN CARD {card}?", "Then you {you}, them {them}"
-    SWAP = "SWAP CARDS {card} AND {other}?", "Then you {you}, them {them}"
+    UNDO = "UNDO ROUND {round}?", "Leaves you {you}, them {them}"
+    TURN = "TURN CARD {card}?", "Leaves you {you}, them {them}"
+    SWAP = "SWAP CARDS {card} AND {other}?", "Leaves you {you}, them {them}"
     ABANDON = "ABANDON THIS GAME?", "It stays in the history"
 
     # Dealing
-    TAP_CARD = "TAP CARD {place} OF 13 ON THE", "pocket that Charon faces"
+    TAP_CARD = "DEALING: {place} OF 13", "Tap where Charon looks"
     CARD_REPEATED = "CARD {card} IS IN THE ROW", "Tap the next card", "Button: back  Hold: stop"
     NOT_A_CARD = "NOT A GAME CARD", "Tap the next card", "Button: back  Hold: stop"
-    PICK_HIGHER = "CARD {place}. TAP: HIGHER", "Hold if he faces you"
-    PICK_LOWER = "CARD {place}. TAP: LOWER", "Hold if he faces you"
+    PICK_HIGHER = "TAP: A HIGHER CARD", "Faces you? Hold"
+    PICK_LOWER = "TAP: A LOWER CARD", "Faces you? Hold"
     PICK_BACK = "TAKE THE LAST CARD OFF?", "Tap: no  Hold: yes"
     PICK_STOP = "STOP ENTERING CARDS?", "Tap: no  Hold: yes"
 
@@ -58,15 +58,17 @@ class Say(Enum):
 
     # Tags
     FIRST_COIN = "ENROL {COLOUR} COIN", "Lay it in a pocket"
-    NEXT_COIN = "ENROL {COLOUR} COIN", "Tap button: go back"
-    COIN_AGAIN = "ENROL {COLOUR} COIN", "Tap: back Hold: stop"
-    NEXT_CARD = "ENROL THIS CARD", "Tap: back Hold: stop"
+    NEXT_COIN = "NOW THIS {COLOUR} COIN", "Button: step back"
+    COIN_AGAIN = "NOW THIS {COLOUR} COIN", "Tap: back Hold: stop"
+    NEXT_CARD = "NOW THIS CARD", "Tap: back Hold: stop"
     OFFER_CARDS = "CARDS TAGGED TOO?", "Lay card 2 on pocket", "Tap: no, let's play"
     TAG_REPEATED = "ALREADY ENROLLED", "That is {kind} {value}"
     TAG_UNFIT = "NOT A GAME TAG", "Use an NTAG sticker"
     TAGS_CROWDED = "TWO TAGS AT ONCE", "Lay down one only"
-    SHOW_TENS = "SHOW YOUR OTHER 10S", "{value} to go, in your pocket", "Tap: stop  Hold: no more"
+    SHOW_TENS = "SHOW YOUR OTHER TENS", "{value} to go, in your pocket", "Tap: stop  Hold: no more"
+    NOT_A_TEN = "NOT ANOTHER OF YOUR TENS", "The spare comes last", "Hold if no more are left"
     SHOW_SPARE = "REPLACE {COLOUR} COIN", "Spare in your pocket", "Tap: stop"
+    NOT_A_SPARE = "THAT TAG IS IN USE", "Show a blank one"
     REPLACED = "COIN REPLACED", "Take out the spare"
     IDENTIFY = "IDENTIFY A TAG", "Lay it in your pocket", "Tap: done"
     IS_PIECE = "THAT IS {KIND}", "Show another", "Tap: done"
@@ -78,6 +80,7 @@ class Say(Enum):
     THEIR_READER = "THEIR READER IS OFFLINE", "Check its cable", "The game waits for it"
     PINS = "LIDS AND BUTTONS OFFLINE", "Run obolos doctor"
     RESTORED = "STORAGE WAS DAMAGED", "Last good copy restored", "Check the score"
+    NOT_RESTORED = "STORAGE WAS DAMAGED", "No good copy was left", "Gold: tap to set up anew"
 
     def notice(
         self,

@@ -28,10 +28,13 @@ class GameOver(Mode):
         return self.top.sitting.players
 
     def tap(self, seat: Seat) -> None:
-        if self.top.pockets_clear:
-            self.top.deal(self.top.sitting)
+        top, clear_them = self.top, Say.CLEAR_POCKETS.notice()
+        if top.announcer.showing(seat) not in (None, clear_them):
+            top.announcer.hush(seat)
+        elif top.pockets_clear:
+            top.deal(top.sitting)
         else:
-            self.top.announcer.say(seat, Say.CLEAR_POCKETS.notice())
+            top.announcer.say(seat, clear_them)
 
     def arrive(self, seat: Seat, uids: list[Uid]) -> None:
         start_tagged_deal(self.top, seat, uids)

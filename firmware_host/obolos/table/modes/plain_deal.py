@@ -51,4 +51,4 @@ class PlainDeal(Mode):
         if isinstance(choice, Say):
             return choice.notice(row=row)
         say = Say.PICK_HIGHER if seat is sitting.gold_seat else Say.PICK_LOWER
-        return say.notice(big=choice, row=row, place=len(cards) + 1)
+        return say.notice(big=choice, row=row)

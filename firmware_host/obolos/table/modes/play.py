@@ -75,7 +75,10 @@ class Play(Mode):
         if pocket.step():
             top.sound(Sound.SEALED)
             top.announcer.hush(seat)
-        self._problems[seat] = pocket.problem()
+        if (problem := pocket.problem()) is not self._problems[seat]:
+            self._problems[seat] = problem
+            if problem in _REMINDERS:  # a page may be turned over it, but must not hide its coming
+                self._pages[seat] = 0
         if not self._mistake(seat):
             self._scolded.discard(seat)
         # Coins pass an open pocket all the time, so the sound waits for the lid.

@@ -41,11 +41,11 @@ class ReplaceCoin(Errand):
                 self._suspects.remove(uid)
                 top.sound(Sound.ACCEPTED)
             else:
-                top.sound(Sound.MISTAKE)
+                top.refuse(Say.NOT_A_TEN.notice(), self.seat)
         elif is_random(uid):
             top.refuse(Say.TAG_UNFIT.notice(), self.seat)
-        elif tag := top.memory.enrolment.by_uid.get(uid):
-            top.refuse(Say.TAG_REPEATED.notice(kind=tag.kind, value=tag.value), self.seat)
+        elif uid in top.memory.enrolment.by_uid:  # not named: it may have been meant as a bid
+            top.refuse(Say.NOT_A_SPARE.notice(), self.seat)
         else:
             (lost,) = self._suspects
             enrolment = top.memory.enrolment.retagged(lost, uid)
