@@ -1,0 +1,94 @@
+import subprocess
+import sys
+
+import pytest
+
+from obolos.devices.panel import Panel
+from obolos.devices.pins import Pins
+from obolos.screens import draw
+from obolos.store.database import Database
+from obolos.store.errors import StoreUnavailable
+from obolos.store.history import stored_games
+from obolos.store.taglists import write_tags
+from obolos.table.effects import Sound
+from obolos.table.views import Bid, Notice, Reveal
+from tests.devices.support import until
+from tests.service.serving import bid, enrol, on_the_glass, serving
+from tests.table.evening import COINS_ONLY, uid
+
+COINS = (uid("gold", 4), uid("silver", 7))
+
+
+def test_the_deal_and_a_round_are_stored_before_they_are_seen_or_heard(rig, data, monkeypatch):
+    enrol(data)
+    shown, heard, show, play = {}, {}, Panel.show, Pins.play
+
+    def stored_rounds():
+        return [len(sitting.played) for sitting in stored_games(data)]
+
+    def showing(panel, image, light):
+        shown.setdefault(image.tobytes(), stored_rounds())
+        show(panel, image, light)
+
+    def playing(pins, sound):
+        heard.setdefault(sound, stored_rounds())
+        play(pins, sound)
+
+    monkeypatch.setattr(Panel, "show", showing)
+    monkeypatch.setattr(Pins, "play", playing)
+    with serving(rig, data) as service:
+        assert shown[draw(service.view.picture).tobytes()] == [0]
+        bid(rig, service, *COINS)
+        on_the_glass(rig, service, lambda half: isinstance(half, Reveal))
+        assert shown[rig.panel.picture().tobytes()] == [1]
+    assert heard[Sound.RESULT] == [1]
+
+
+def test_a_restart_resumes(rig, data):
+    enrol(data)
+    with serving(rig, data) as service:
+        bid(rig, service, *COINS)
+    with serving(rig, data) as service:
+        on_the_glass(rig, service, lambda half: isinstance(half, Reveal) and half.coins == (4, 7))
+        bid(rig, service, uid("gold", 2), uid("silver", 3))
+    assert stored_games(data)[0].game.bids == ((4, 7), (2, 3))
+
+
+def test_a_round_that_cannot_be_saved_is_marked_and_saved_later(rig, data, monkeypatch):
+    def full(*_):
+        raise StoreUnavailable("the disk is full")
+
+    enrol(data)
+    with serving(rig, data) as service:
+        with monkeypatch.context() as disk:
+            disk.setattr(Database, "append", full)
+            bid(rig, service, *COINS)
+            assert not service.view.saving
+            on_the_glass(rig, service, lambda half: isinstance(half, Reveal))
+        until(lambda: service.view.saving, "saving again")
+        assert stored_games(data)[0].game.bids == ((4, 7),)
+
+
+def test_restored_storage_is_announced(rig, data):
+    enrol(data)
+    with serving(rig, data) as service:
+        bid(rig, service, *COINS)
+    (data / "obolos.db").write_bytes(bytes(4096))
+    with serving(rig, data) as service:
+        on_the_glass(
+            rig, service, lambda half: isinstance(half, Notice) and "DAMAGED" in half.headline
+        )
+        assert service.memory.sitting.game.bids == ((4, 7),)
+
+
+def test_tags_imported_while_it_runs_end_the_first_boot(rig, data):
+    command = [sys.executable, "-m", "obolos", "tags", "import", "-", "--data", data]
+    with serving(rig, data) as service:
+        subprocess.run(command, input=write_tags(COINS_ONLY), text=True, check=True)
+        on_the_glass(rig, service, lambda half: isinstance(half, Bid))
+
+
+@pytest.mark.parametrize("module", ["numpy", "aiohttp", "obolos.emulator"])
+def test_the_service_imports_only_what_the_table_needs(module):
+    code = f"import sys, obolos.cli.run, obolos.service.loop; sys.exit({module!r} in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
