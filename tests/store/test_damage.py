@@ -177,6 +177,17 @@ def test_the_copy_of_another_store_is_set_aside(data, tmp_path):
     assert stored_games(data) == games_after(SAVES)
 
 
+def test_a_repair_shows_signs_of_life(data):
+    keep(data, SAVES)
+    signs = []
+    with Store(data, alive=lambda: signs.append("alive")) as store:
+        store.tend()
+        assert not signs
+        (data / MAIN).unlink()
+        store.tend()
+        assert signs
+
+
 class PlugPulled(BaseException):
     pass
 

@@ -109,9 +109,7 @@ def test_opening_saving_and_idling_read_as_little_of_a_long_journal_as_of_a_shor
                 store.tend()
                 return at_reveal, len(read)
 
-    short, long = entries_read(2), entries_read(40)
-    assert long[0] <= short[0] + 2  # the copy's last 16 kB hold more or fewer lines
-    assert long[1] == short[1] == 1
+    assert entries_read(40) == entries_read(1)
 
 
 def test_a_second_instance_is_refused_and_the_first_plays_on(data):

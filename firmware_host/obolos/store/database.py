@@ -40,6 +40,8 @@ def named_errors() -> Iterator[None]:
         raise StoreUnavailable(str(error.strerror).lower()) from error
     except sqlite3.Error as error:
         code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT)
+        if code == sqlite3.SQLITE_IOERR_SHMSIZE:  # which SQLite calls a disk I/O error
+            raise StoreUnavailable("the disk is full") from error
         passing = code & 0xFF in _CIRCUMSTANCES and code not in _BAD_SECTORS
         raise (StoreUnavailable if passing else DamagedStore)(str(error)) from error
     except (UnicodeDecodeError, MemoryError) as error:  # from a mangled schema or length

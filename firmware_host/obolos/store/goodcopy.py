@@ -26,9 +26,10 @@ def last_copied(folder: Folder) -> Entry:
     try:
         with folder.copy.open("rb") as file:
             file.seek(max(0, size(folder.copy) - _TAIL))
-            return [ORIGIN, *entries_in(file.read())][-1]
+            lines = file.readlines()
     except OSError:
         return ORIGIN
+    return next((entry for line in reversed(lines) for entry in entries_in(line)), ORIGIN)
 
 
 class GoodCopy:

@@ -11,7 +11,7 @@ from __future__ import annotations
 
 import logging
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import chain
 from pathlib import Path
@@ -40,12 +40,14 @@ _HELD = 200  # entries kept in memory, at most, while the good copy lags
 
 
 class Store:
-    def __init__(self, data: Path) -> None:
+    def __init__(self, data: Path, alive: Callable[[], object] = lambda: None) -> None:
+        """`alive` is called throughout a long repair, for a watchdog's sake."""
         self.memory = Memory()
         self.restored = False
         self.trouble: str | None = None  # why it is not saving
 
         self._folder = Folder(data)
+        self._alive = alive
         self._lock: Lock | None = None
         self._open: _Open | None = None
         self._backlog = Backlog()
@@ -186,7 +188,7 @@ class Store:
             entries = chain(
                 self._held, recovery.as_far_as_it_goes(cached), recovery.survivors(self._folder)
             )
-            recovery.restore(self._folder, entries)
+            recovery.restore(self._folder, entries, self._alive)
         except BaseException:
             # A long repair that a full disk keeps foiling must leave time for the game.
             spent = time.monotonic() - began

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Iterable, Iterator
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
 
 from obolos.store import raw
 from obolos.store.database import Database, named_errors
@@ -61,14 +61,25 @@ def _logged(folder: Folder) -> Iterator[Entry]:
 
 def create(folder: Folder) -> None:
     """An empty store. It appears whole or not at all, so an empty main file is always damage."""
-    _build(folder, None)
+    with _building(folder):
+        pass
     folder.building.rename(folder.main)
     sync(folder.path)
 
 
-def restore(folder: Folder, entries: Iterable[Entry]) -> None:
+def restore(folder: Folder, entries: Iterable[Entry], alive: Callable[[], object]) -> None:
     """Put a database of these entries in the damaged one's place. Safe to cut short anywhere."""
-    _build(folder, entries)
+
+    def paced(entries: Iterable[Entry]) -> Iterator[Entry]:
+        for count, entry in enumerate(entries):
+            if count % 1000 == 0:
+                alive()
+            yield entry
+
+    with _building(folder) as database:
+        database.adopt(paced(entries))
+        latest = newest(paced(database.survivors()))
+        database.adopt(_closing_entries(paced(database.survivors()), latest))
     folder.building.rename(folder.built)
     sync(folder.path)
     aside = folder.set_aside(folder.main, folder.wal, folder.shm)
@@ -77,29 +88,27 @@ def restore(folder: Folder, entries: Iterable[Entry]) -> None:
     log.warning("the store is restored%s", f"; the damaged files are in {aside}" if aside else "")
 
 
-def _build(folder: Folder, entries: Iterable[Entry] | None) -> None:
+@contextmanager
+def _building(folder: Folder) -> Iterator[Database]:
     folder.building.unlink(missing_ok=True)
     try:
         folder.create(folder.building)
         with Database.building(folder.building) as database:
-            if entries is not None:
-                database.adopt(entries)
-                _close_gaps(database)
+            yield database
         sync(folder.building)
     except BaseException:
         folder.building.unlink(missing_ok=True)  # the disk may be full
         raise
 
 
-def _close_gaps(database: Database) -> None:
+def _closing_entries(journal: Iterable[Entry], latest: dict[str, Entry]) -> list[Entry]:
     """Mark what is gone, then point afresh to the newest facts that are not."""
-    lost: list[int] = []
+    lost: list[Entry] = []
     last = ORIGIN
-    for entry in database.survivors():
-        lost += range(last.place + 1, entry.place)
+    for entry in journal:
+        lost += (Entry.written(gap, LOST, [], {}, 0) for gap in range(last.place + 1, entry.place))
         last = entry
-    latest = {kind: entry.place for kind, entry in newest(database.survivors()).items()}
-    database.adopt(Entry.written(place, LOST, [], {}, 0) for place in lost)
-    database.adopt([Entry.written(last.place + 1, RESTORED, [], latest, last.games)])
     if lost:
-        log.error("%d entries were in neither the store nor its good copy", len(lost))
+        log.error("entries in neither the store nor its good copy: %d", len(lost))
+    places = {kind: entry.place for kind, entry in latest.items()}
+    return [*lost, Entry.written(last.place + 1, RESTORED, [], places, last.games)]
