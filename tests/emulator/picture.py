@@ -18,6 +18,7 @@ def main():
         store_game(Path(data), 4)
         with emulating(data, "--seed", "1") as table:
             you = Player(browser, table.url, width=1280, height=800, reduced_motion="reduce")
+            expect(you.page.locator("#their-note")).to_contain_text("has chosen")
             you.bids(8)
             you.reads("take the 7")
             expect(you.page.locator(".station.shut")).to_have_count(0)

@@ -104,3 +104,20 @@ def test_a_spare_tag_replaces_a_coin(emulate, sit, data):
     you.bids(2)
     expect(you.taken).to_have_count(1)
     assert table.bids()[0][0] == 2
+
+
+def test_a_full_disk_and_a_damaged_store_lose_no_round(emulate, sit, data):
+    store_game(data, 2)
+    table = emulate()
+    you = sit(table.url)
+    you.opens_drawer("power")
+    you.page.get_by_label("The disk is full").check()
+    you.bids(10)
+    you.reads("Not saving")
+    assert table.bids() == BIDS[:2]
+    you.page.get_by_label("The disk is full").uncheck()
+    expect(you.page.locator("#caption")).not_to_contain_text("Not saving")
+
+    you.click("Restart with a damaged store")
+    you.reads("STORAGE WAS DAMAGED")
+    assert [gold for gold, _ in table.bids()] == [4, 2, 10]

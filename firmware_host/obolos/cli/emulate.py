@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+import sys
 import threading
 from pathlib import Path
 
@@ -10,7 +12,7 @@ from platformdirs import user_data_path
 
 from obolos.cli.common import DEAL
 from obolos.emulator.bidders import Opponent
-from obolos.rules import Deal
+from obolos.rules import Deal, ObolosError
 
 
 @click.command()
@@ -50,6 +52,9 @@ def emulate(
     blank: bool,
 ) -> None:
     """Play in a browser, on emulated hardware."""
+    if os.name != "posix":
+        raise ObolosError("the emulated readers need pseudo-terminals: on Windows, use WSL")
+
     import asyncio  # these are too slow for `obolos --help`
     import webbrowser
 
@@ -58,8 +63,14 @@ def emulate(
 
     def on_ready(address: str) -> None:
         click.echo(f"The table is at {address}\nGames are kept in {data}\nCtrl-C stops it.")
-        if not no_browser:  # in a thread: some browsers do not return until they are closed
+        if not no_browser and _has_desktop():  # some browsers do not return until closed
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
 
     room = open_room(data, opponent=Opponent(opponent), deal=deal, seed=seed, blank=blank)
     asyncio.run(launch(room, port, on_ready))
+
+
+def _has_desktop() -> bool:
+    """Without one, a text browser would take over the terminal."""
+    signs = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
+    return sys.platform == "darwin" or any(map(os.environ.get, signs))

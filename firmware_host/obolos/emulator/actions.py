@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from obolos.emulator import box
+from obolos.emulator import box, disk
 from obolos.emulator.bidders import Opponent
 from obolos.emulator.hands import Hands
 from obolos.emulator.room import Refused, Room
@@ -82,6 +82,10 @@ async def _by_hand(request: _Request) -> None:
     request.room.hands[request.seat].by_hand = request.on
 
 
+async def _full_disk(request: _Request) -> None:
+    disk.set_full(request.on)
+
+
 async def _opponent(request: _Request) -> None:
     await request.room.seat_opponent(request.one_of("name", {o.value: o for o in Opponent}))
 
@@ -111,8 +115,10 @@ _ACTIONS: dict[str, Action] = {
     "opponent": _opponent,
     "fault": _fault,
     "restart": lambda request: request.room.restart(),
-    "blank": lambda request: request.room.restart(enrolled=False),
-    "enrol": lambda request: request.room.restart(enrolled=True),
+    "blank": lambda request: request.room.restart(disk.blank),
+    "enrol": lambda request: request.room.restart(disk.enrol),
+    "damage": lambda request: request.room.restart(disk.damage),
+    "full-disk": _full_disk,
 }
 
 

@@ -19,7 +19,8 @@ class Caption(NamedTuple):
 def caption(view: View, seat: Seat) -> Caption:
     picture = view.picture
     words = _sheet(picture, seat) if isinstance(picture, Sheet) else _half(picture[seat])
-    return words if view.saving else words._replace(detail=f"{words.detail} (Not saving.)")
+    detail = words.detail.replace("  ", " · ")  # the screen parts its hints with two spaces
+    return words._replace(detail=detail if view.saving else f"{detail} (Not saving.)")
 
 
 def _half(half: Half) -> Caption:

@@ -7,19 +7,13 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from pathlib import Path
 
-from obolos.emulator import box
-from obolos.rules import Deal, ObolosError
+from obolos.rules import Deal
 from obolos.service.config import load_config
 from obolos.service.loop import Service
-from obolos.store.journal import Store
-from obolos.table.effects import Save
-from obolos.table.facts import Draft, Memory, Why
-from obolos.table.tags import Enrolment
+from obolos.table.facts import Memory
 from obolos.table.views import View
 
-
-class CannotEnrol(ObolosError):
-    """The emulator cannot, or must not, change what a data folder has enrolled."""
+Meddling = Callable[[Path], None]  # with the data folder
 
 
 class Device:
@@ -34,6 +28,7 @@ class Device:
         self._on_change = on_change
         self._service: Service
         self._thread: threading.Thread | None = None
+        self._switch = threading.RLock()  # a stop waits for a restart
         self.failure: Exception | None = None  # what ended the service, if it was not `stop`
 
     @property
@@ -44,45 +39,26 @@ class Device:
     def view(self) -> View:
         return self._service.view
 
-    def start(self, *, enrolled: bool | None = None, deal: Deal | None = None) -> None:
-        """Switch on with the box enrolled, or with nothing enrolled, or (None) as it was."""
-        if enrolled is not None:
-            self._prepare(enrolled)
+    def start(self, deal: Deal | None = None) -> None:
         started: Future[None] = Future()
         self._thread = threading.Thread(target=self._serve, args=(deal, started), name="service")
         self._thread.start()
         started.result()
 
     def stop(self) -> None:
-        thread, self._thread = self._thread, None
-        if thread and thread.is_alive():
-            self._service.stop()
-            thread.join()
+        with self._switch:
+            if self._thread and self._thread.is_alive():
+                self._service.stop()
+                self._thread.join()
 
-    def restart(self, *, enrolled: bool | None = None) -> None:
-        self.stop()
-        try:
-            if enrolled is not None:
-                self._prepare(enrolled)
-        finally:
-            self.start()
-
-    def _prepare(self, enrolled: bool) -> None:
-        with Store(self._data) as store:
-            tags = store.memory.enrolment.by_uid
-            if bool(tags) == enrolled:
-                return
-            if not {*tags, *store.memory.draft.uids} <= set(box.UIDS):
-                raise CannotEnrol(
-                    f"{self._data} holds the tags of a real table, which the emulator "
-                    "will not replace: give --data another folder"
-                )
-            # The store only appends, so every game and the old enrolment are still in it.
-            store.save([Save(Why.IMPORT, (box.PRINTED if enrolled else Enrolment(), Draft()))])
-            if not store.saving:
-                raise CannotEnrol(
-                    f"cannot write to {self._data} ({store.trouble}): give --data another folder"
-                )
+    def restart(self, meanwhile: Meddling | None = None) -> None:
+        with self._switch:
+            self.stop()
+            try:
+                if meanwhile:
+                    meanwhile(self._data)
+            finally:
+                self.start()
 
     def _serve(self, deal: Deal | None, started: Future[None]) -> None:
         try:
@@ -93,8 +69,7 @@ class Device:
                 started.set_result(None)
                 service.run()
         except Exception as error:
-            if started.done():
-                self.failure = error
-                self._on_change()
-            else:
+            self.failure = error
+            self._on_change()
+            if not started.done():
                 started.set_exception(error)

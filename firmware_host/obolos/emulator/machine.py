@@ -83,7 +83,8 @@ class Machine:
                 await self._enter(choice)
                 continue
             hand = box.unspent(self._device.memory, sitting.colour(seat))
-            await self._hands.bid(next(tag.uid for tag in hand if tag.value == choice))
+            if hand:  # which may lack the choice, if coins were enrolled anew in mid-game
+                await self._hands.bid(min(hand, key=lambda tag: abs(tag.value - choice)).uid)
             await self._see_through(sitting)
 
     async def _see_through(self, sitting: Sitting) -> None:

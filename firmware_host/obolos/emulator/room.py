@@ -9,10 +9,10 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from obolos.emulator import box
+from obolos.emulator import box, disk
 from obolos.emulator.bidders import Opponent, bidder_for
 from obolos.emulator.changes import Changes
-from obolos.emulator.device import Device
+from obolos.emulator.device import Device, Meddling
 from obolos.emulator.hands import GONE, Hands
 from obolos.emulator.hardware.rig import Rig
 from obolos.emulator.machine import Machine
@@ -127,11 +127,12 @@ class Room:
                 bidder = bidder_for(opponent, self._seed, self.changes.announce)
                 self.machine = Machine(bidder, hands, self.device, self.changes)
 
-    async def restart(self, *, enrolled: bool | None = None) -> None:
-        """Switch the device off and on. Coins stay where they lie, unless it starts afresh."""
+    async def restart(self, meanwhile: Meddling | None = None) -> None:
+        """Switch the device off and on. Coins stay where they lie, unless the set has changed."""
         async with self._rearranging:
-            await asyncio.to_thread(self.device.restart, enrolled=enrolled)
-            if enrolled is not None:
+            enrolment = self.device.memory.enrolment
+            await asyncio.to_thread(self.device.restart, meanwhile)
+            if self.device.memory.enrolment != enrolment:
                 await self._empty_both()
 
     async def clear_up(self) -> None:
@@ -175,11 +176,12 @@ async def open_room(
     seed: int | None = None,
     blank: bool = False,
 ) -> AsyncIterator[Room]:
+    (disk.blank if blank else disk.enrol)(data)
     changes = Changes()
     with TemporaryDirectory(prefix="obolos-") as wires, Rig(Path(wires), seed=seed or 0) as rig:
         rig.on_change(changes.announce)
         device = Device(rig.config_path, data, seed, changes.announce)
-        await asyncio.to_thread(device.start, enrolled=not blank, deal=deal)
+        await asyncio.to_thread(device.start, deal)
         room = Room(rig, device, changes, seed)
         clearing = asyncio.create_task(room.clear_up())
         try:
@@ -187,6 +189,7 @@ async def open_room(
             yield room
         finally:
             clearing.cancel()
+            disk.set_full(False)  # so that what has been waiting is saved
             try:
                 await room.seat_opponent(Opponent.PERSON)
             finally:

@@ -9,7 +9,7 @@ import base64
 import zlib
 from typing import Any
 
-from obolos.emulator import box
+from obolos.emulator import box, disk
 from obolos.emulator.bidders import Opponent
 from obolos.emulator.captions import caption
 from obolos.emulator.room import Room
@@ -60,6 +60,7 @@ class _Scene:
             "review": f"/review?{zlib.crc32(repr(sitting).encode())}" if ended else None,
             "enrolled": bool(self.memory.enrolment.tags),
             "by_hand": self.room.hands[seat].by_hand,
+            "full_disk": disk.is_full(),
             "box": self.box(),
             "faults": self.faults(),
         }

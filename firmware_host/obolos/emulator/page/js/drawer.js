@@ -68,5 +68,6 @@ for (const button of drawer.querySelectorAll("[data-do]")) {
   button.onclick = () => act(button.dataset.do, { at: button.dataset.at });
 }
 $("#by-hand").onchange = ({ target }) => act("by-hand", { on: target.checked });
+$("#full-disk").onchange = ({ target }) => act("full-disk", { on: target.checked });
 $("#toggle-drawer").onclick = () => toggleDrawer();
 $("#close-drawer").onclick = () => toggleDrawer(false);

@@ -23,6 +23,7 @@ const PARTS = {
   },
   opponent: (opponent) => ($("#opponent").value = opponent),
   by_hand: (on) => ($("#by-hand").checked = on),
+  full_disk: (on) => ($("#full-disk").checked = on),
   enrolled: drawEnrolled,
   tone: sound,
   leds: drawLeds,

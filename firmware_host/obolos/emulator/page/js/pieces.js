@@ -31,8 +31,8 @@ export function slot(card) {
     make("b", "value", String(value)),
   );
   element.classList.toggle("current", current);
-  element.classList.toggle("taken", Boolean(taker) && !current);
-  if (current && !taker) element.append(make("span", "tie", `${faces === "you" ? "you" : "they"} take a tie`));
+  element.classList.toggle("taken", Boolean(taker));
+  if (current) element.append(make("span", "tie", `${faces === "you" ? "you" : "they"} take a tie`));
   if (coin) element.append(make("div", `marker ${taker}`, piece(coin)));
   const fate = taker ? `, taken by ${taker}` : current ? ", being bid on" : "";
   element.title = `Card ${value}, Charon faces ${faces}${fate}`;

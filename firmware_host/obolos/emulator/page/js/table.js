@@ -11,7 +11,7 @@ const take = (id) => act("take", { piece: id });
 function drawSide(element, side) {
   $(".plate", element).className = `plate ${side.colour}`;
   element.classList.toggle("winner", side.winner);
-  write($(".name", element), side.name + (side.wins ? ` · ${side.wins} won` : ""));
+  write($(".name", element), side.name + (side.wins ? ` · ${side.wins} win${side.wins > 1 ? "s" : ""}` : ""));
   fill($(".score", element), [signed(side.score)], (score) => make("span", "", score));
   write($(".sum", element), `cards ${side.cards} − coins ${side.coins}`);
   fill($(".captured", element), side.captured, (coin) => piece(coin));

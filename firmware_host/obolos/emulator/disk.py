@@ -1,0 +1,70 @@
+"""What can be done to the data folder while the service looks the other way."""
+
+from __future__ import annotations
+
+import resource
+from pathlib import Path
+
+from obolos.emulator import box
+from obolos.rules import ObolosError
+from obolos.store.folder import Folder
+from obolos.store.journal import Store
+from obolos.table.effects import Save
+from obolos.table.facts import Draft, Memory, Why
+from obolos.table.tags import Enrolment
+
+_USUAL_LIMIT = resource.getrlimit(resource.RLIMIT_FSIZE)
+
+
+class WrongFolder(ObolosError):
+    """The emulator cannot, or must not, do this to the data folder."""
+
+
+def enrol(data: Path) -> None:
+    """Enrol the whole box, unless there are coins already."""
+    _set_enrolment(data, box.PRINTED)
+
+
+def blank(data: Path) -> None:
+    """The store only appends, so every game and the old enrolment are still in it."""
+    _set_enrolment(data, Enrolment())
+
+
+def damage(data: Path) -> None:
+    """Fill the database with zeros, as a power cut can. The good copy is left whole."""
+    with Store(data) as store:
+        _must_be_ours(data, store.memory)
+        _must_be_saving(data, store)
+    database = Folder(data).main
+    with database.open("r+b") as file:
+        file.write(bytes(database.stat().st_size))
+
+
+def is_full() -> bool:
+    return resource.getrlimit(resource.RLIMIT_FSIZE) != _USUAL_LIMIT
+
+
+def set_full(full: bool) -> None:
+    """While it is, the system refuses this process every write to a file."""
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, _USUAL_LIMIT[1]) if full else _USUAL_LIMIT)
+
+
+def _set_enrolment(data: Path, enrolment: Enrolment) -> None:
+    with Store(data) as store:
+        if bool(store.memory.enrolment.tags) != bool(enrolment.tags):
+            _must_be_ours(data, store.memory)
+            store.save([Save(Why.IMPORT, (enrolment, Draft()))])
+            _must_be_saving(data, store)
+
+
+def _must_be_ours(data: Path, memory: Memory) -> None:
+    if not {*memory.enrolment.by_uid, *memory.draft.uids} <= set(box.UIDS):
+        raise WrongFolder(
+            f"{data} holds the tags of a real table, so the emulator leaves it as it is: "
+            "give --data another folder"
+        )
+
+
+def _must_be_saving(data: Path, store: Store) -> None:
+    if not store.saving:
+        raise WrongFolder(f"cannot write to {data} ({store.trouble}): give --data another folder")
