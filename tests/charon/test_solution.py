@@ -42,7 +42,8 @@ def against_best_response(game, objective, colour, odds):
 
 @pytest.mark.parametrize(("objective", "colour"), list(product(Objective, Colour)))
 def test_a_best_response_gains_nothing_against_the_odds(objective, colour):
-    for game in (next(endings(6, is_open)), next(endings(5, lambda value: abs(value) == 1))):
+    forced = endings(5, lambda value: abs(value) == 1)
+    for game in (*islice(endings(6, is_open), 2), *islice(forced, 2)):
         solution = solve(game, objective)
         held = against_best_response(game, objective, colour, solution.odds)
         assert held == pytest.approx(solution.value(), abs=1e-6)

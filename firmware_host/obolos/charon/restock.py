@@ -43,7 +43,7 @@ def find_fair_deals(rng: Random) -> Iterator[tuple[Deal, float]]:
 
 
 @click.command()
-@click.option("--count", type=click.IntRange(min=1), default=365, show_default=True)
+@click.option("--count", type=click.IntRange(min=1), default=300, show_default=True)
 @click.option("--seed", default=1, show_default=True, help="The same seed finds the same deals.")
 @click.option(
     "--output",
