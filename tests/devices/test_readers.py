@@ -20,6 +20,20 @@ UNSEEN = {"clone", "blind"}  # the chip answers as if its pocket were empty
 READER_FAULTS = [name for name, fault in CATALOGUE.items() if fault.part is Part.READER]
 
 
+def strike(rig, inbox, name):
+    """Until it tells: on a busy machine, a chance reopening can undo a fault before it is felt."""
+    since = len(inbox)
+
+    def felt():
+        rig.faults.set(name, True, NEAR)
+        time.sleep(0.1)
+        if name in UNSEEN:
+            return inbox.of(Read, since, seat=NEAR, uids=())
+        return name in HARMLESS or inbox.of(ReaderFault, since, seat=NEAR)
+
+    until(felt)
+
+
 def test_each_poll_is_posted_with_its_times(rig, inbox):
     rig.pockets[FAR].drop(COIN)
     start = now()
@@ -76,14 +90,8 @@ def test_it_recovers_from_every_fault_while_the_other_reader_reads_on(tmp_path, 
             with running(Readers(rig.ports, inbox)) as readers:
                 if not at_start:
                     inbox.next(Read, seat=NEAR)
-                    since = len(inbox)
-                    rig.faults.set(name, True, NEAR)
-                    if name in UNSEEN:
-                        inbox.next(Read, since=since, seat=NEAR, uids=())
-                    elif name not in HARMLESS:
-                        inbox.next(ReaderFault, since=since, seat=NEAR)
-                elif name not in HARMLESS | UNSEEN and not CATALOGUE[name].once:
-                    inbox.next(ReaderFault, since=0, seat=NEAR)
+                if not (at_start and CATALOGUE[name].once):
+                    strike(rig, inbox, name)
                 inbox.next(Read, 3, seat=FAR, uids=(OTHER_COIN,))
                 if name not in HARMLESS:
                     rig.faults.set(name, False, NEAR)

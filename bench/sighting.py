@@ -1,0 +1,84 @@
+"""How soon a tag that is laid down is seen: by our readers, and by nfcpy's stock loop."""
+
+from __future__ import annotations
+
+import threading
+import time
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from queue import SimpleQueue
+
+import nfc
+
+from obolos.devices.pn532 import Reader
+from obolos.devices.readers import Readers
+from obolos.emulator.box import BLANKS
+from obolos.emulator.hardware.rig import Rig
+from obolos.table.events import Event, Read
+from obolos.table.seats import Seat
+
+SEAT = Seat.NEAR
+# Evenly over one turn of the stock loop, which looks twice a second: chance would need far more.
+DELAYS = [0.1 + 0.5 * (n + 0.5) / 31 for n in range(31)]
+
+
+def sightings(folder: Path) -> tuple[list[float], list[float]]:
+    """Seconds from laying down to seeing: ours, and the stock loop's, on one paced chip."""
+    with Rig(folder, paced=True, install=False) as rig:
+        return _ours(rig), _stock(rig)
+
+
+def _trials(rig: Rig, look: Callable[[], float]) -> list[float]:
+    """`look` blocks until a tag is seen, and gives the time of that."""
+    laid: SimpleQueue[float] = SimpleQueue()
+
+    def lay() -> None:
+        laid.put(time.monotonic())
+        rig.pockets[SEAT].drop(BLANKS[0])
+
+    waits = []
+    for delay in DELAYS:
+        threading.Timer(delay, lay).start()
+        waits.append(look() - laid.get())
+        rig.pockets[SEAT].clear()
+    return waits
+
+
+def _ours(rig: Rig) -> list[float]:
+    events: SimpleQueue[Event] = SimpleQueue()
+
+    def next_read(*, with_tag: bool) -> Read:
+        while True:
+            read = events.get(timeout=10)
+            if isinstance(read, Read) and read.seat is SEAT and bool(read.uids) == with_tag:
+                return read
+
+    def look() -> float:
+        next_read(with_tag=False)
+        return next_read(with_tag=True).at / 1000
+
+    readers = Readers({seat: str(port) for seat, port in rig.ports.items()}, events.put)
+    readers.start()
+    try:
+        next_read(with_tag=False)
+        return _trials(rig, look)
+    finally:
+        readers.stop()
+
+
+def _stock(rig: Rig) -> list[float]:
+    # nfcpy cannot open a pty by name, so its loop borrows our open chip. It is timed to
+    # "on-discover", its earliest word of a tag.
+    with closing(Reader(str(rig.ports[SEAT]))) as reader:
+        reader.open()
+        frontend = nfc.ContactlessFrontend()
+        frontend.device = reader._device
+
+        def look() -> float:
+            seen: list[float] = []
+            options = {"on-discover": lambda target: seen.append(time.monotonic())}
+            frontend.connect(rdwr=options, terminate=lambda: bool(seen))
+            return seen[0]
+
+        return _trials(rig, look)

@@ -1,0 +1,169 @@
+"""The service's speed and weight, each beside its target: `python -m bench.table`.
+
+It runs `obolos run` in a process of its own, on wires paced at 115200 baud and 400 kHz, and exits
+with 1 if a target is missed. Linux only: it reads /proc.
+"""
+
+from __future__ import annotations
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from bench.players import Players, after, bid_screen, first_game, hand
+from bench.sighting import sightings
+from bench.stand import ENVIRONMENT, Stand
+from obolos.emulator.box import PRINTED
+from obolos.rules import ROUNDS
+from obolos.store.journal import Store
+from obolos.table.effects import Save
+from obolos.table.facts import Why
+from obolos.table.seats import SEATS
+from obolos.table.sitting import Sitting
+
+# 30 ms of settling, four polls of 65 bytes, and one frame of 1034
+FLOOR = 0.030 + 4 * 65 * 10 / 115_200 + 1034 * 9 / 400_000
+STORED_GAMES = 10_000
+STARTS = 15
+GAMES = 4
+IDLE_SECONDS = 20
+DRIVERS = "import nfc, gpiozero, luma.oled.device; print(flush=True)"
+
+
+class Row(NamedTuple):
+    measure: str
+    value: float
+    target: float
+    unit: str
+    detail: str
+    at_least: bool = False
+
+    @property
+    def met(self) -> bool:
+        return self.value >= self.target if self.at_least else self.value <= self.target
+
+    def __str__(self) -> str:
+        target = f"{'≥' if self.at_least else '≤'} {self.target:g}{self.unit}"
+        value, verdict = f"{self.value:.2f}{self.unit}", "ok" if self.met else "MISSED"
+        return f"{self.measure:<42}{value:>9}  {target:<9}{verdict:<8}{self.detail}"
+
+
+def ratio(measure: str, top: float, bottom: float, target: float, at_least: bool = False) -> Row:
+    detail = f"{top * 1000:.1f} ms / {bottom * 1000:.1f} ms"
+    return Row(measure, top / bottom, target, "×", detail, at_least)
+
+
+def fill(data: Path, games: int) -> Sitting:
+    """Store the deal and every round of so many games, as play would, and then a fresh deal."""
+    luck, evenings = Random(0), []
+    for seed in range(20):
+        sittings = [first_game(seed)]
+        for _ in range(ROUNDS):
+            bids = {seat: luck.choice(hand(sittings[-1], seat)) for seat in SEATS}
+            sittings.append(after(sittings[-1], bids))
+        evenings.append(sittings)
+    fresh = replace(first_game(), number=games + 1)
+    with Store(data) as store:
+        for first in range(0, games, 10):
+            store.save(
+                [
+                    Save(Why.ROUND if each.begun else Why.DEAL, (replace(each, number=n + 1),))
+                    for n in range(first, min(first + 10, games))
+                    for each in evenings[n % len(evenings)]
+                ]
+            )
+            store.tend()
+        store.save([Save(Why.DEAL, (fresh,))])
+    return fresh
+
+
+def import_drivers() -> float:
+    began, command = time.monotonic(), [sys.executable, "-c", DRIVERS]
+    with subprocess.Popen(command, env=ENVIRONMENT, stdout=subprocess.PIPE) as process:
+        assert process.stdout is not None and process.stdout.readline()
+        return time.monotonic() - began
+
+
+def start(players: Players) -> float:
+    screen, began = bid_screen(players.sitting), time.monotonic()
+    players.sit_down()
+    seconds = players.see(screen, "the first screen").at - began
+    players.stand.stop()
+    return seconds
+
+
+def reveal(players: Players) -> float:
+    """One player seals. The other lays a coin down, and shuts the lid up to 0.2 s later."""
+    if players.sitting.over:
+        players.rematch()
+    bids, (first, second) = players.choose(), players.luck.sample(SEATS, 2)
+    players.clear_up()
+    players.bid(first, bids[first])
+    time.sleep(0.15)
+    players.rig.pockets[second].drop(bids[second].uid)
+    time.sleep(players.luck.uniform(0, 0.2))
+    shut = time.monotonic()
+    players.rig.pockets[second].shut()
+    time.sleep(FLOOR)  # working out the expected screen now would slow the emulated wires
+    return players.see_result(bids).at - shut
+
+
+def idle_share(stand: Stand) -> float:
+    time.sleep(1)
+    cpu, began = stand.usage().cpu, time.monotonic()
+    time.sleep(IDLE_SECONDS)
+    return (stand.usage().cpu - cpu) / (time.monotonic() - began)
+
+
+def measure(folder: Path) -> Iterator[Row]:
+    ours, stock = sightings(folder / "chip")
+    yield ratio("Tag seen sooner than by nfcpy's loop", median(stock), median(ours), 5, True)
+
+    with (
+        Stand(folder / "empty", PRINTED, paced=True) as empty,
+        Stand(folder / "full", PRINTED, paced=True) as full,
+    ):
+        new, old = Players(empty, fill(empty.data, 0)), Players(full, fill(full.data, STORED_GAMES))
+        os.sync()
+
+        # Whatever is compared is measured in turns, so that a busy moment falls on both.
+        turns = [(import_drivers(), start(new), start(old)) for _ in range(1 + STARTS)]
+        drivers, starts, full_starts = map(median, zip(*turns[1:], strict=True))  # 0 warms up
+        yield ratio("First screen, over importing the drivers", starts, drivers, 2.5)
+        yield ratio(f"First screen with {STORED_GAMES:,} games", full_starts, starts, 1.1)
+
+        new.sit_down()
+        yield Row("Idle CPU", 100 * idle_share(empty), 3, "%", f"of a core, over {IDLE_SECONDS} s")
+
+        old.sit_down()
+        rounds = [(reveal(new), reveal(old)) for _ in range(GAMES * ROUNDS)]
+        reveals, full_reveals = zip(*rounds, strict=True)
+        yield ratio("Reveal over the floor, median", median(reveals), FLOOR, 1.2)
+        yield ratio("Reveal over the floor, p95", quantiles(reveals, n=20)[-1], FLOOR, 1.4)
+        title = f"Reveal with {STORED_GAMES:,} games"
+        yield ratio(title, median(full_reveals), median(reveals), 1.1)
+
+        peak = max(stand.usage().peak_memory for stand in (empty, full))
+        yield Row("Peak memory", peak, 50, " MB", f"after {GAMES} games, with either store")
+
+
+def main() -> int:
+    print(f"Python {sys.version.split()[0]}, {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}")
+    missed = 0
+    with TemporaryDirectory() as folder:
+        for row in measure(Path(folder)):
+            print(row, flush=True)
+            missed += not row.met
+    return 1 if missed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
