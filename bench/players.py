@@ -19,7 +19,7 @@ from obolos.table.views import Bid, Picture
 
 Bids = Mapping[Seat, Tag]
 
-PARTS = 4  # two readers, the screen and the pins: each logs that it works
+PARTS = ("gold reader", "silver reader", "screen", "GPIO header")
 
 
 def first_game(seed: int = 0) -> Sitting:
@@ -60,13 +60,20 @@ class Players:
     def __init__(self, stand: Stand, sitting: Sitting, seed: int = 0) -> None:
         self.stand, self.rig, self.sitting = stand, stand.rig, sitting
         self.luck = Random(seed)
-        self._since = 0
+        self._since = self._logged = 0
 
     def sit_down(self, *flags: str) -> None:
         """Start the service, and wait until it has all its parts."""
-        self._since, logged = len(self.stand.frames), len(self.stand.log)
+        self._since, self._logged = len(self.stand.frames), len(self.stand.log)
         self.stand.start(*flags)
-        self.stand.wait(lambda: self.stand.log[logged:].count(" works") >= PARTS, "the start")
+        self.wait_for_every_part()
+
+    def wait_for_every_part(self) -> None:
+        def working() -> bool:
+            log = self.stand.log[self._logged :]
+            return all(f"{part} works" in log for part in PARTS)
+
+        self.stand.wait(working, "every part to work")
 
     def wait_for_polls(self, count: int, seats: tuple[Seat, ...] = SEATS) -> None:
         chips = self.rig.chips

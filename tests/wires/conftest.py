@@ -1,0 +1,20 @@
+from pathlib import Path
+
+import pytest
+
+from bench.players import Players, first_game
+from bench.stand import Stand
+from obolos.emulator.box import PRINTED
+
+
+@pytest.fixture(autouse=True)
+def _linux():
+    if not Path("/proc/self/status").exists():
+        pytest.skip("looks at the service's process through /proc")
+
+
+@pytest.fixture
+def players(tmp_path):
+    """At a table with its coins enrolled and a row dealt, which has yet to be started."""
+    with Stand(tmp_path, PRINTED, first_game()) as stand:
+        yield Players(stand, first_game())

@@ -1,0 +1,205 @@
+"""SIGKILL at random moments: nothing shown is lost, and nothing is counted twice.
+
+Each step of a career has one gesture, and takes the memory from `before` to `after`. A kill must
+leave one or the other, and `after` if its screen had reached the glass.
+"""
+
+import time
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from random import Random
+from typing import NamedTuple
+
+import pytest
+
+from bench.players import Players, after, first_game, hand, pixels, result_screen
+from bench.stand import Stand
+from obolos.emulator.box import PRINTED
+from obolos.rules import ROUNDS, Deal
+from obolos.table.events import Button, Tick
+from obolos.table.facts import Chore, Draft, Memory
+from obolos.table.seats import SEATS
+from obolos.table.sitting import Dealt
+from obolos.table.table import Table
+from obolos.table.tabletop import Fittings
+from obolos.table.tags import Enrolment
+from tests.devices.support import side_by_side
+from tests.wires.soak import TIMEOUT, WHOLE
+
+NEAR, FAR = SEATS
+# The chance of a kill at each step, so that the four kinds get about equal shares.
+RISK = {"enrolment": 0.3, "dealing": 0.6, "bidding": 0.45, "undo": 1}
+CARDS = {tag.value: tag.uid for tag in PRINTED.cards}
+
+
+class Step(NamedTuple):
+    kind: str
+    gesture: Callable[[], None]
+    after: Memory
+    screen: bytes
+
+
+def virtual(memory):
+    """The table on virtual time, only to tell what its prompts and menus look like."""
+    return Table(memory, Fittings(), rng=Random(0), fair_stock=())
+
+
+def screen_at_start(memory):
+    table = virtual(memory)
+    table.handle(Tick())
+    return pixels(table.view().picture)
+
+
+class Career:
+    """From blank tags on, through deals, bids and undos, at a table that keeps being killed."""
+
+    def __init__(self, stand, memory, seed):
+        self.stand, self.memory = stand, memory
+        self.players = Players(stand, memory.sitting, seed)
+        self.luck = self.players.luck
+        self.lately_shown = set()
+        self.outcomes = Counter()
+
+    def next_step(self, kind=None):
+        memory, sitting = self.memory, self.memory.sitting
+        self.players.clear_up()
+        if memory.draft.chore in (Chore.COINS, Chore.CARDS):
+            return self.enrol()
+        if memory.draft.cards or sitting.over or sitting.shuffled_and_untouched:
+            return self.deal()
+        if sitting.begun and (kind == "undo" if kind else self.luck.random() < 0.3):
+            return self.undo()
+        return self.bid()
+
+    def showing(self, kind, seat, uid, *facts):
+        if uid in self.lately_shown:
+            self.players.let_the_table_notice()
+        self.lately_shown.add(uid)
+        memory = self.memory
+        for fact in facts:
+            memory = memory.knowing(fact)
+        pocket = self.stand.rig.pockets[seat]
+        return Step(kind, lambda: pocket.drop(uid), memory, screen_at_start(memory))
+
+    def enrol(self):
+        draft = self.memory.draft
+        coins = draft.chore is Chore.COINS
+        tags = PRINTED.coins if coins else PRINTED.cards
+        uid = tags[len(draft.uids)].uid
+        facts = [replace(draft, uids=(*draft.uids, uid))]
+        if uid == tags[-1].uid:
+            facts = [Enrolment(tags), Draft(Chore.CARDS)] if coins else [PRINTED, Draft()]
+        return self.showing("enrolment", self.luck.choice(SEATS), uid, *facts)
+
+    def deal(self):
+        sitting, row = self.memory.sitting, self.memory.draft.cards
+        dealt = {card.value for card in row}
+        card = next(card for card in Deal.shuffled(self.luck) if card.value not in dealt)
+        facts = [Draft(Chore.TAGGED_DEAL, cards=(*row, card))]
+        if len(row) + 1 == ROUNDS:
+            facts = [sitting.followed_by(Deal((*row, card)), Dealt.TAGGED), Draft()]
+        return self.showing("dealing", sitting.seat(card.faces), CARDS[card.value], *facts)
+
+    def bid(self):
+        sitting = self.memory.sitting
+        bids = {seat: self.luck.choice(hand(sitting, seat)) for seat in SEATS}
+        played = after(sitting, bids)
+
+        def gesture():
+            for seat, coin in bids.items():
+                self.players.bid(seat, coin)
+
+        return Step("bidding", gesture, self.memory.knowing(played), result_screen(played))
+
+    def undo(self):
+        rig, twin = self.stand.rig, virtual(self.memory)
+
+        def screen_after(seat, at, held):
+            twin.handle(Button(seat, True, at=at))
+            twin.handle(Button(seat, False, at=at + held))
+            twin.handle(Tick(at=at + held + 50))
+            return pixels(twin.view().picture)
+
+        for at, what in [(0, "the menu"), (2000, "the question")]:
+            rig.press(NEAR)
+            self.players.see(screen_after(NEAR, at, 1100), what)
+            rig.release(NEAR)
+            time.sleep(0.05)
+        undone = self.memory.knowing(self.memory.sitting.undone())
+        return Step("undo", lambda: self.players.tap(FAR), undone, screen_after(FAR, 4000, 50))
+
+    def take(self, step):
+        step.gesture()
+        self.players.see(step.screen, f"a step of {step.kind}")
+        self.memory = step.after
+        assert self.stand.stored == self.memory
+
+    def die_during(self, step):
+        stand, since = self.stand, len(self.stand.frames)
+        step.gesture()
+        if self.luck.random() < 0.25:
+            self.players.see(step.screen, f"a step of {step.kind}")
+        else:  # a save comes within one idle poll, or a lid's or a button's settling
+            time.sleep(
+                self.luck.uniform(0, 0.08 if step.kind in ("enrolment", "dealing") else 0.05)
+            )
+        stand.kill()
+
+        stored, shown = stand.stored, stand.shown(step.screen, since)
+        assert stored in ([step.after] if shown else [self.memory, step.after])
+        outcome = "shown" if shown else "not stored" if stored == self.memory else "stored"
+        self.outcomes[step.kind, outcome] += 1
+        self.memory = stored
+        if not (step.kind == "bidding" and stored.sitting.begun):
+            self.players.clear_up()  # but coins stay under their lids, to tempt a second count
+
+    def come_back(self):
+        self.lately_shown.clear()
+        self.players.sit_down()
+        self.players.see(screen_at_start(self.memory), "the same place again")
+        self.players.wait_for_polls(3)
+        assert self.stand.stored == self.memory
+
+    def live(self, kills, kind=None):
+        self.come_back()
+        while self.outcomes.total() < kills:
+            step = self.next_step(kind)
+            if kind or self.luck.random() < RISK[step.kind]:
+                self.die_during(step)
+                self.come_back()
+            else:
+                self.take(step)
+        assert "Traceback" not in self.stand.log
+        return self.outcomes
+
+
+def memory_for(kind, seed):
+    sitting = first_game(seed)
+    if kind in ("enrolment", None):
+        return Memory(draft=Draft(Chore.COINS), sitting=sitting)
+    for _ in range(0 if kind == "dealing" else 6):
+        sitting = after(sitting, {seat: hand(sitting, seat)[0] for seat in SEATS})
+    return Memory(PRINTED, sitting=sitting)
+
+
+@pytest.mark.soak
+@pytest.mark.timeout(TIMEOUT)
+def test_kills(tmp_path):
+    def career(seed, kills, kind=None):
+        memory = memory_for(kind, seed)
+        facts = [memory.enrolment, memory.draft, memory.sitting]
+        with Stand(tmp_path / str(seed), *facts, seed=seed) as stand:
+            return Career(stand, memory, seed).live(kills, kind)
+
+    def table(number):
+        if WHOLE:
+            return sum((career(10 * number + n, 50) for n in range(4)), Counter())
+        return career(number, 3, list(RISK)[number])
+
+    outcomes = sum(side_by_side(table, range(5 if WHOLE else 4)).values(), Counter())
+    assert {kind for kind, _ in outcomes} == set(RISK)
+    print(f"\n{outcomes.total()} kills; none lost what was shown, none counted twice")
+    for kind in RISK:
+        counts = (f"{outcomes[kind, each]} {each}" for each in ("not stored", "stored", "shown"))
+        print(f"  {kind}: {', '.join(counts)}")
