@@ -10,6 +10,14 @@ from obolos.rules import Colour, Deal, Game
 from tests.emulator.running import BIDS, DEAL, GOLD, wait_for
 
 REVIEW_MS = 200_000  # it is made at the lowest priority
+HEAR_PITCHES = """() => {
+    const set = AudioParam.prototype.setValueAtTime;
+    window.pitches = new Set();
+    AudioParam.prototype.setValueAtTime = function (hertz, when) {
+        pitches.add(hertz);
+        return set.call(this, hertz, when);
+    };
+}"""
 
 
 def score(player, side):
@@ -23,6 +31,8 @@ def test_a_whole_game_against_charon_with_one_click_a_round(emulate, sit):
     assert you.page.locator(".ferry").evaluate_all(
         "cards => cards.map(card => card.matches('.you') ? 'G' : 'S')"
     ) == [card[-1] for card in DEAL.split()]
+
+    you.page.evaluate(HEAR_PITCHES)
 
     for played, coin in enumerate(GOLD, 1):
         you.bids(coin)
@@ -42,6 +52,7 @@ def test_a_whole_game_against_charon_with_one_click_a_round(emulate, sit):
     expect(you.hand).to_have_count(13)
     expect(you.page.locator("#review")).to_be_hidden()
     assert len(table.history()) == 2
+    assert you.page.evaluate("() => pitches.size") > 1
     assert all(url.startswith(table.url) for url in you.requests)
 
 
