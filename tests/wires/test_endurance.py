@@ -74,7 +74,8 @@ def test_games_under_random_faults(tmp_path):
     evenings = side_by_side(evening, range(TABLES)).values()
     waits = [wait for each, _ in evenings for wait in each]
     print(f"\n{TABLES * GAMES} games on {TABLES} tables, {len(waits)} faults; every score right")
-    print(f"  back in play after {median(waits):.2f} s (median), {max(waits):.2f} s at worst")
+    held = [wait for wait in waits if wait > 0] or [0]
+    print(f"  {len(held)} held up a round: median {median(held):.2f} s, worst {max(held):.2f} s")
     for field in ("memory", "threads", "descriptors"):
         ends = [(getattr(u[0], field), getattr(u[-1], field)) for _, u in evenings]
         print(f"  {field}, first game → last:", ", ".join(f"{a:.3g}→{b:.3g}" for a, b in ends))
