@@ -50,9 +50,9 @@ class Usage(NamedTuple):
 class Stand:
     """Keeps a record of all that a player could see or hear: `frames`, `leds` and `tones`."""
 
-    def __init__(self, folder: Path, *facts: Fact, **wiring: Any) -> None:
+    def __init__(self, folder: Path, *facts: Fact, grace_ms: int = 0, **wiring: Any) -> None:
         """The store starts with these facts. `wiring` goes to the rig."""
-        self.rig = Rig(folder, install=False, **{"grace_ms": 0} | wiring)
+        self.rig = Rig(folder, install=False, grace_ms=grace_ms, **wiring)
         self.data, self._log = folder / "data", folder / "log"
         self.frames: list[Seen] = []
         self.tones: list[Seen] = []
