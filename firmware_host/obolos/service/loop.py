@@ -59,7 +59,7 @@ class Service:
     def __enter__(self) -> Self:
         with ExitStack() as stack:
             # The store comes first: its lock keeps a second instance away from the devices.
-            self._store = stack.enter_context(Store(self._data))
+            self._store = stack.enter_context(Store(self._data, alive=self._systemd.ping))
             self._charon = stack.enter_context(closing(Charon(self._events.put, seed=self._seed)))
             self._devices = Devices(self._config, self._events.put)
             self._table = Table(
