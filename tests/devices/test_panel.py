@@ -148,7 +148,8 @@ def test_it_starts_without_a_panel(rig, inbox):
 def test_the_probe_shows_its_picture_and_leaves_the_panel_dark(rig):
     seen = []
     rig.on_change(lambda: seen.append(rig.panel.picture().tobytes()))
-    probe(rig.panel.driver, 1, 0x3C, noise(3))
+    rig.faults.set("screen-slow", True)
+    assert probe(rig.panel.driver, 1, 0x3C, noise(3)) > 0.2
     assert seen == [noise(3).tobytes(), bytes(FRAME)]
 
 

@@ -6,14 +6,12 @@ from statistics import median
 
 import pytest
 
-from bench.players import Players, first_game, pixels
+from bench.players import Players, bid_screen, first_game
 from bench.stand import Stand
 from obolos.emulator.box import PRINTED
 from obolos.emulator.hardware.faults import CATALOGUE, Part
 from obolos.store.history import stored_games
 from obolos.table.seats import SEATS
-from obolos.table.views import TwoWay
-from obolos.table.words import Say
 from tests.devices.support import side_by_side
 from tests.wires.soak import RECOVERY, TIMEOUT, WHOLE
 
@@ -21,7 +19,6 @@ TABLES, GAMES = (8, 25) if WHOLE else (2, 2)
 RISK = 0.3  # of a fault in each round
 CHARON = 2  # the threads, and the pipes, that the service has only while his worker runs
 SLACK_MB = 2
-PINS_OUT = pixels(TwoWay(Say.PINS.notice(), Say.PINS.notice()))
 
 
 def play_a_troubled_round(players):
@@ -41,9 +38,10 @@ def play_a_troubled_round(players):
     passed = time.monotonic()
     rig.faults.clear()
     waited = players.see_result(bids).at - passed
-    if fault.part is Part.PINS:  # a lid that opens and shuts while the pins are out goes unseen
-        time.sleep(0.3)
-        players.stand.wait(lambda: players.stand.glass != PINS_OUT, "the pins")
+    # A lid that opens and shuts while the pins are still out goes unseen.
+    if fault.part is Part.PINS and not players.sitting.over:
+        players.clear_up()
+        players.see(bid_screen(players.sitting), "the table to see the lids open")
     return waited
 
 

@@ -112,15 +112,21 @@ class Panel:
 
 def probe(
     driver: str, bus: int, address: int, image: Image.Image | None = None, seconds: float = 0
-) -> None:
-    """Send one frame, show it for so long and leave the panel dark, or raise a `PanelError`."""
+) -> float:
+    """Show one frame for so long and leave the panel dark, or raise a `PanelError`.
+
+    Gives the seconds that the frame took, which tell the speed of the bus.
+    """
     with closing(Oled(driver, bus, address)) as oled:
         oled.open()
         oled.set_up()
         oled.contrast(CONTRAST[Light.BRIGHT])
+        began = time.monotonic()
         oled.draw(image or Image.new("1", SIZE))
+        took = time.monotonic() - began
         oled.switch(on=True)
         try:
             time.sleep(seconds)
         finally:
             oled.switch(on=False)
+    return took
