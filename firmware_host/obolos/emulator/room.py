@@ -66,13 +66,14 @@ class Room:
         Whoever reaches for a coin of the other's hand makes them take back their bid, whichever
         coin that is. Otherwise finding a coin there, or not, would give the bid away.
         """
+        taken = {uid}
         if self.could_bid(seat.other, uid):
-            theirs = self.rig.pockets[seat.other]
-            for secret in [each for each in theirs.tags if self.could_bid(seat.other, each)]:
-                theirs.open()
-                theirs.take(secret)
+            theirs = self.rig.pockets[seat.other].tags
+            taken |= {each for each in theirs if self.could_bid(seat.other, each)}
         for pocket in self.rig.pockets.values():
-            pocket.take(uid)
+            for each in taken.intersection(pocket.tags):
+                pocket.open()  # nothing comes out through a shut lid
+                pocket.take(each)
 
     async def bid(self, seat: Seat, uid: Uid) -> None:
         hands = self.hands[seat]
