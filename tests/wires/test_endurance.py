@@ -15,7 +15,7 @@ from obolos.table.seats import SEATS
 from tests.devices.support import side_by_side
 from tests.wires.soak import RECOVERY, TIMEOUT, WHOLE
 
-TABLES, GAMES = (8, 25) if WHOLE else (2, 2)
+TABLES, GAMES = (10, 20) if WHOLE else (2, 2)
 RISK = 0.3  # of a fault in each round
 CHARON = 2  # the threads, and the pipes, that the service has only while his worker runs
 SLACK_MB = 2

@@ -194,10 +194,10 @@ def test_kills(tmp_path):
 
     def table(number):
         if WHOLE:
-            return sum((career(10 * number + n, 50) for n in range(4)), Counter())
+            return sum((career(10 * number + n, 50) for n in range(2)), Counter())
         return career(number, 3, list(RISK)[number])
 
-    outcomes = sum(side_by_side(table, range(5 if WHOLE else 4)).values(), Counter())
+    outcomes = sum(side_by_side(table, range(10 if WHOLE else 4)).values(), Counter())
     assert {kind for kind, _ in outcomes} == set(RISK)
     print(f"\n{outcomes.total()} kills; none lost what was shown, none counted twice")
     for kind in RISK:
