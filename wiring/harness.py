@@ -33,7 +33,7 @@ def svg(model: Model) -> str:
         "graph",
         ranksep="0.7",
         pad="0.3",
-        label=f"OBOLOS on a {model.title}. Green boxes are pins of its header.",
+        label=f"OBOLOS on a {model.title}. Green is the Pi; its numbers are header pins.",
         labelloc="t",
         fontsize="32",
     )

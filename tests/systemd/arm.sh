@@ -48,5 +48,5 @@ print(platform.machine(), sys.version)
 assert (platform.machine(), sys.version_info[:2]) == ("aarch64", (3, 13))'
 [ $# -gt 0 ] || set -- tests/rules tests/table tests/devices tests/store
 "$BUILD/venv/bin/python" -m pytest -q -n "${JOBS:-auto}" -o cache_dir="$BUILD/pytest" \
-    --timeout 1800 "$@"
+    -p tests.systemd.under_qemu --timeout 1800 --show-capture=no --durations 5 "$@"
 say "Passed on ARM64"

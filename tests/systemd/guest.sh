@@ -16,7 +16,7 @@ installer() { owner sudo PIP_NO_INDEX=1 PIP_FIND_LINKS=/mnt/wheels systemd/insta
 is_ready() { [ "$(unit SubState)" = running ]; }
 has_started_or_failed() { is_ready || [ "$(unit NRestarts)" != 0 ]; }
 has_status() { [[ $(unit StatusText) == *"$1"* ]]; }
-is_replaced() { is_ready && [ "$(unit MainPID)" != "$1" ]; }
+is_replaced() { [ "$(unit MainPID)" != "$1" ] && is_ready; }  # in this order: the old one is "ready"
 has_open() { find "/proc/$(unit MainPID)/fd" -lname "$1" 2>/dev/null | grep -q .; }
 solver() { pgrep --parent "$(unit MainPID)"; }
 solver_is_at_work() { grep -qs numpy "/proc/$(solver)/maps"; }

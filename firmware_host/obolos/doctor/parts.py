@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Iterator
 from contextlib import chdir, closing, suppress
 from tempfile import TemporaryDirectory
 
 from PIL import Image, ImageDraw
 
+from obolos.devices import panel
 from obolos.devices.errors import NoGpio, PanelError, PanelSilent, PinsError
 from obolos.devices.oled import SIZE, Oled
 from obolos.devices.pins import probe
@@ -22,17 +22,7 @@ ADDRESSES = {0x3C, 0x3D}
 
 def display(config: DisplayConfig) -> Finding:
     try:
-        with closing(Oled(config.driver, config.i2c_bus, config.address)) as oled:
-            oled.open()
-            oled.set_up()
-            began = time.perf_counter()
-            oled.draw(_test_card())
-            took = time.perf_counter() - began
-            oled.switch(on=True)
-            try:
-                time.sleep(SHOW_FOR)
-            finally:
-                oled.switch(on=False)
+        took = panel.probe(config.driver, config.i2c_bus, config.address, _test_card(), SHOW_FOR)
     except PanelSilent as error:
         return failed("display", str(error), _to_wake(config))
     except PanelError as error:
