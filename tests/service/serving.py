@@ -11,14 +11,13 @@ from obolos.service.loop import Service
 from obolos.store.journal import Store
 from obolos.table.effects import Save
 from obolos.table.facts import Why
-from obolos.table.seats import SEATS
 from tests.devices.support import until
 from tests.table.evening import COINS_ONLY, DEAL
 
 
-def enrol(data):
+def enrol(data, *facts):
     with Store(data) as store:
-        store.save([Save(Why.IMPORT, (COINS_ONLY,))])
+        store.save([Save(Why.IMPORT, (COINS_ONLY, *facts))])
 
 
 @contextmanager
@@ -59,7 +58,7 @@ def tap(rig, seat):
 
 def bid(rig, service, *uids):
     played = len(service.memory.sitting.played)
-    for seat, uid in zip(SEATS, uids, strict=True):
+    for seat, uid in zip(service.memory.sitting.players, uids, strict=True):
         pocket = rig.pockets[seat]
         pocket.open()
         pocket.clear()
