@@ -32,7 +32,7 @@ from obolos.table.sitting import Sitting
 # 30 ms of settling, four polls of 65 bytes, and one frame of 1034
 FLOOR = 0.030 + 4 * 65 * 10 / 115_200 + 1034 * 9 / 400_000
 STORED_GAMES = 10_000
-STARTS = 15
+STARTS = 25
 GAMES = 4
 IDLE_SECONDS = 20
 DRIVERS = "import nfc, gpiozero, luma.oled.device; print(flush=True)"
@@ -135,8 +135,9 @@ def measure(folder: Path) -> Iterator[Row]:
         os.sync()
 
         # Whatever is compared is measured in turns, so that a busy moment falls on both.
-        turns = [(import_drivers(), start(new), start(old)) for _ in range(1 + STARTS)]
-        drivers, starts, full_starts = map(median, zip(*turns[1:], strict=True))  # 0 warms up
+        turns = [(import_drivers(), start(new), start(old)) for _ in range(STARTS)]
+        # A start is the same work every time, so all above the quickest is noise.
+        drivers, starts, full_starts = map(min, zip(*turns, strict=True))
         yield ratio("First screen, over importing the drivers", starts, drivers, 2.5)
         yield ratio(f"First screen with {STORED_GAMES:,} games", full_starts, starts, 1.1)
 

@@ -142,7 +142,7 @@ class Career:
             self.players.see(step.screen, f"a step of {step.kind}")
         else:  # a save comes within one idle poll, or a lid's or a button's settling
             time.sleep(
-                self.luck.uniform(0, 0.08 if step.kind in ("enrolment", "dealing") else 0.05)
+                self.luck.uniform(0, 0.09 if step.kind in ("enrolment", "dealing") else 0.05)
             )
         stand.kill()
 

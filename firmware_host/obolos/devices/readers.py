@@ -14,7 +14,7 @@ from obolos.table.events import Read, ReaderFault
 from obolos.table.seats import Seat
 
 # Milliseconds from the start of one poll to the next.
-IDLE_PACE = 70
+IDLE_PACE = 85  # between two targets: a tag seen soon, and little CPU while idle
 WATCHED_PACE = 4.5  # just under a poll's time on the wire: it brakes only an emulated chip
 
 REFRESH_AFTER = 3000  # with no tag seen; a blind chip cannot be told from an empty pocket
