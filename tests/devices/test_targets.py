@@ -5,7 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from obolos.devices.errors import ReaderGarbled
-from obolos.devices.targets import parse_targets
+from obolos.devices.targets import NAMELESS, parse_targets
+from obolos.table.tags import is_random
 
 uids = st.sampled_from([4, 7, 10]).flatmap(lambda size: st.binary(min_size=size, max_size=size))
 tails = st.sampled_from([(0x00, b""), (0x08, b""), (0x20, b""), (0x20, b"\x05\x78\x80\x70\x02")])
@@ -21,7 +22,16 @@ def reply_for(targets):
 
 @given(lists)
 def test_every_well_formed_list_is_read(targets):
-    assert parse_targets(reply_for(targets)) == tuple(uid.hex().upper() for uid, _ in targets)
+    names = [
+        NAMELESS if sak == 0x20 and not is_random(uid.hex()) else uid.hex().upper()
+        for uid, (sak, _) in targets
+    ]
+    assert parse_targets(reply_for(targets)) == tuple(dict.fromkeys(names))
+
+
+def test_a_bank_card_with_a_fixed_uid_can_never_be_enrolled():
+    (uid,) = parse_targets(bytes.fromhex("01 01 0044 20 07 04A1B2C3D4E580 0578807002"))
+    assert is_random(uid) and "A1B2" not in uid
 
 
 @pytest.mark.parametrize(
@@ -56,6 +66,6 @@ def test_a_mangled_list_gives_whole_uids_from_it_or_the_named_error(targets, at,
     reply = reply_for(targets)
     reply = reply[:at] + noise + reply[at + cut :]
     with suppress(ReaderGarbled):
-        found = [bytes.fromhex(uid) for uid in parse_targets(reply)]
+        found = [bytes.fromhex(uid) for uid in parse_targets(reply) if uid != NAMELESS]
         assert len(found) <= reply[0]
         assert all(len(uid) in (4, 7, 10) and uid in reply for uid in found)

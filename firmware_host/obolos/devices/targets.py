@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 from obolos.devices.errors import ReaderGarbled
-from obolos.table.tags import Uid
+from obolos.table.tags import Uid, is_random
 
 MAX_TARGETS = 2
 _HEAD = 5
 _ISO_DEP = 0x20  # in SAK: a phone or a bank card, which may add an ATS
+
+# Stands for a bank card's UID, which then never leaves this file. It passes for a random one,
+# so it cannot be enrolled.
+NAMELESS = "08000000"
 
 
 def parse_targets(reply: bytes) -> tuple[Uid, ...]:
@@ -31,4 +35,7 @@ def _targets(data: bytes, number: int, count: int) -> list[Uid] | None:
     # Nothing marks an ATS but its own length byte, so it is there if the rest fits only with it.
     if others is None and sak & _ISO_DEP and rest and 0 < rest[0] <= len(rest):
         others = _targets(rest[rest[0] :], number + 1, count)
-    return None if others is None else [uid.hex().upper(), *others]
+    name = uid.hex().upper()
+    if sak & _ISO_DEP and not is_random(name):
+        name = NAMELESS
+    return None if others is None else [name, *others]
