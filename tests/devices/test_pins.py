@@ -1,3 +1,4 @@
+import gc
 import math
 
 import pytest
@@ -119,6 +120,19 @@ def test_pins_that_are_lost_are_taken_up_again(rig, pins, inbox, monkeypatch):
     inbox.next(PinsHealth, since=0, ok=True)
     assert inbox.of(Lid, seat=FAR, shut=True)
     assert rig.led(NEAR)
+
+
+def test_a_failed_claim_leaves_no_pin_reserved_until_garbage_is_collected(rig, inbox, monkeypatch):
+    monkeypatch.setattr(module, "RETRY_AFTER", 10)
+    rig.faults.set("pins-held", True)
+    gc.disable()
+    try:
+        with running(Pins(*WIRING, inbox)):
+            inbox.next(PinsHealth, since=0, ok=False)
+            rig.faults.clear()
+            inbox.next(PinsHealth, since=0, ok=True)
+    finally:
+        gc.enable()
 
 
 def test_every_glow_and_sound_has_a_pattern_of_its_own():

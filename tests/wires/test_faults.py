@@ -109,6 +109,7 @@ def test_every_fault_in_mid_game(tmp_path):
         print("\nBack in play, s:", ", ".join(f"{name} {seconds[name]:.1f}" for name in slowest))
 
 
+@pytest.mark.soak
 def test_it_starts_with_any_device_missing_and_takes_it_up(tmp_path):
     def start_without(missing):
         name, victim = missing

@@ -52,6 +52,9 @@ class Board:
         return devices
 
     def _claim(self, kind: type, pin: int, **options: bool) -> Any:
+        # Ask for the bare pin first: a device that fails to get it keeps it reserved until the
+        # garbage collector comes by, and every retry meanwhile is refused.
+        self.factory.pin(pin)
         device = kind(pin, pin_factory=self.factory, **options)
         self._claimed.callback(device.close)
         if isinstance(device, OutputDevice):
