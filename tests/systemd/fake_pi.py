@@ -27,6 +27,9 @@ STOCK = {
     "/etc/os-release": "ID=debian\nVERSION_CODENAME=bookworm\n",
     "/etc/passwd": "root:x:0:0::/root:/bin/sh\nmaker:x:1000:1000::/home/maker:/bin/sh\n",
     "/etc/group": "root:x:0:\ndialout:x:20:maker\ngpio:x:993:\nmaker:x:1000:\n",
+    # Left to make these, systemd-sysusers would make them readable by root alone.
+    "/etc/shadow": "root:*:1::::::\nmaker:*:1::::::\n",
+    "/etc/gshadow": "root:*::\ndialout:*::maker\ngpio:!::\nmaker:!::\n",
     "/proc/mounts": "/dev/mmcblk0p2 / ext4 rw,noatime 0 0\ntmpfs /run tmpfs rw 0 0\n",
     "/usr/lib/python3.11/ensurepip/__init__.py": "",
     "/usr/lib/systemd/system/hciuart.service": "[Install]\nWantedBy=dev-serial1.device\n",
