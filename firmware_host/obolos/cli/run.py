@@ -29,7 +29,7 @@ _STOP = (signal.SIGTERM, signal.SIGINT)
     help="No level shows a sealed bid.",
 )
 def run(config: Path, data: Path, deal: Deal | None, log_level: str) -> None:
-    """Run the table on its readers, pins and screen, until SIGTERM or Ctrl-C."""
+    """Run the table on its hardware, until SIGTERM or Ctrl-C."""
     stops: list[int] = []
 
     def note_stop(number: int, frame: FrameType | None) -> None:
