@@ -14,7 +14,6 @@ from obolos.devices.oled import SIZE, Oled
 from obolos.devices.pins import probe
 from obolos.doctor.findings import INSTALL, Finding, failed, ok, warning
 from obolos.service.config import Config, DisplayConfig
-from obolos.table.seats import Seat
 
 SHOW_FOR = 1.5  # seconds
 ADDRESSES = {0x3C, 0x3D}
@@ -57,10 +56,7 @@ def _to_wake(config: DisplayConfig) -> str:
 
 
 def pins(config: Config) -> Iterator[Finding]:
-    def wiring(key: str) -> dict[Seat, int]:
-        chosen = {seat: getattr(pocket, key) for seat, pocket in config.pockets.items()}
-        return {seat: pin for seat, pin in chosen.items() if pin is not None}
-
+    wiring = config.wiring
     try:
         # lgpio leaves a FIFO in the working directory, and fails if it cannot.
         with TemporaryDirectory() as scratch, chdir(scratch):

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from obolos.rules import ObolosError
 from obolos.store.text import LIMIT, decode
@@ -69,6 +69,11 @@ class Config:
     display: DisplayConfig
     buzzer: int | None
     grace_ms: int
+
+    def wiring(self, part: Literal["lid", "button", "led"]) -> dict[Seat, int]:
+        """That part's pin at each seat which has one."""
+        pins = {seat: getattr(pocket, part) for seat, pocket in self.pockets.items()}
+        return {seat: pin for seat, pin in pins.items() if pin is not None}
 
     def pins(self) -> dict[str, int]:
         """Every GPIO pin that is set, by its key: {"gold.lid": 17, ...}."""

@@ -17,9 +17,7 @@ from obolos.table.views import View
 class Devices:
     def __init__(self, config: Config, post: Callable[[Event], None]) -> None:
         pockets, display = config.pockets.items(), config.display
-        lids = {seat: pocket.lid for seat, pocket in pockets if pocket.lid is not None}
-        leds = {seat: pocket.led for seat, pocket in pockets if pocket.led is not None}
-        buttons = {seat: pocket.button for seat, pocket in pockets}
+        lids, buttons, leds = config.wiring("lid"), config.wiring("button"), config.wiring("led")
         self.fittings = Fittings(tuple(lids), tuple(leds), config.grace_ms)
         self.panel = Panel(display.driver, display.i2c_bus, display.address, post)
         self.pins = Pins(lids, buttons, leds, config.buzzer, post)

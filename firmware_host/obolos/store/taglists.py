@@ -7,13 +7,12 @@ from collections import Counter
 
 from obolos.store.errors import BadFile
 from obolos.store.sheet import Row, read_rows, shown
-from obolos.table.tags import CARD_SET, COIN_SET, BadEnrolment, Enrolment, Kind, Tag, Uid
+from obolos.table.tags import CARD_SET, COIN_SET, BadEnrolment, Enrolment, Kind, Tag, Uid, is_uid
 
 COLUMNS = ("uid", "kind", "value")
 
 _KINDS = {"gold": Kind.GOLD, "silver": Kind.SILVER, "card": Kind.CARD}
 _BOX = Counter(COIN_SET + CARD_SET)
-_HEX = re.compile(r"[0-9A-F]{8}|[0-9A-F]{14}|[0-9A-F]{20}")
 _IN_BYTES = re.compile(r"[0-9A-F]{2}(?:[-:., ]+[0-9A-F]{2})+")
 _IN_GROUPS = re.compile(r"(?:(?:[0-9A-F]{2})+[-: ]+)+(?:[0-9A-F]{2})+")
 _NUMBER = re.compile(r"[0-9][0-9.,' ]*(?:E[-+]?[0-9]+)?")
@@ -73,7 +72,7 @@ def _uid(row: Row) -> Uid:
     bare = cell.replace("0X", "")
     if _IN_BYTES.fullmatch(bare) or _IN_GROUPS.fullmatch(bare):
         bare = re.sub("[-:., ]", "", bare)
-    if _HEX.fullmatch(bare):
+    if is_uid(bare):
         if _MAYBE_ROUNDED.fullmatch(cell):
             raise row.fault(
                 f"the UID {cell} may be one that a spreadsheet rounded as a number: "

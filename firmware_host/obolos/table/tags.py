@@ -29,6 +29,10 @@ COIN_SET = tuple((kind, value) for kind in (Kind.GOLD, Kind.SILVER) for value in
 CARD_SET = tuple((Kind.CARD, value) for value in CARDS)
 
 
+def is_uid(text: str) -> bool:
+    return _UID.fullmatch(text) is not None
+
+
 def is_random(uid: Uid) -> bool:
     """Phones and some bank cards make up a new 4-byte UID, starting 08, each time."""
     return len(uid) == 8 and uid.startswith("08")
@@ -41,7 +45,7 @@ class Tag:
     value: int
 
     def __post_init__(self) -> None:
-        if not _UID.fullmatch(self.uid):
+        if not is_uid(self.uid):
             raise BadEnrolment(f"{self.uid!r} is not a UID: one has 8, 14 or 20 hex digits")
         if is_random(self.uid):
             raise BadEnrolment(f"{self.uid} is a random UID, as a phone gives: use a sticker")

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import re
 import threading
 from collections.abc import Callable
 
 from obolos.rules import ObolosError
-from obolos.table.tags import Uid
+from obolos.table.tags import Uid, is_uid
 
 
 class BadUid(ObolosError, ValueError):
@@ -22,7 +21,7 @@ class Pocket:
         self._lock = threading.RLock()
 
     def drop(self, uid: Uid) -> None:
-        if not re.fullmatch(r"[0-9A-F]{8}|[0-9A-F]{14}|[0-9A-F]{20}", uid):
+        if not is_uid(uid):
             raise BadUid(f"{uid!r} is not a UID: one has 8, 14 or 20 upper-case hex digits")
         with self._lock:
             if uid not in self.tags:
