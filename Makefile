@@ -41,7 +41,7 @@ rules-cards: $(VENV)/.test  ## after a change to a catalogue; needs Debian's fon
 	$(BIN)/python -m hardware.kit rules
 
 test-webkit: $(VENV)/.test  ## a game in the engine of iPhones; needs webkit2gtk-driver and xvfb
-	$(BIN)/python -m tests.emulator.webkit $(ARGS)
+	$(BIN)/python -m tests.browser.webkit $(ARGS)
 
 test-arm: $(VENV)/.test  ## this and the next three need a Debian host: see docs/vm.md
 	$(BIN)/python -m tests.vm.arm $(ARGS)

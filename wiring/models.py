@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from obolos.boot.boards import CORE_MHZ, Board, identify
+from obolos.pi.boards import CORE_MHZ, Board, identify
 
 HERE = Path(__file__).resolve().parent
 SIDES = ("gold", "silver")

@@ -8,8 +8,8 @@ from contextlib import closing
 
 import pytest
 
+from obolos.browser.review import NoReview, review_page
 from obolos.charon.process.client import Charon
-from obolos.emulator.review import NoReview, review_page
 from obolos.words.language import PSEUDO, PSEUDO_OPENS
 from tests.support.positions import played
 
@@ -54,7 +54,7 @@ def test_a_solver_that_keeps_dying_is_reported(caplog):
 ASKER = """
 import asyncio, pathlib, pickle, sys
 from obolos.charon.process.client import Charon
-from obolos.emulator.review import review_page
+from obolos.browser.review import review_page
 
 charon = Charon(print)
 asyncio.run(review_page(lambda: charon, pickle.load(sys.stdin.buffer)))

@@ -8,11 +8,11 @@ from obolos.model.events import Rated
 from obolos.model.facts import Why
 from obolos.model.seats import Seat
 from obolos.model.sitting import BySeat
-from obolos.service import wall_clock
 from obolos.service.ratings import Rater
 from obolos.store.follower import Follower
 from obolos.store.history import stored_history, stored_memory
 from obolos.store.journal import Store
+from obolos.system import wall_clock
 from tests.support.every_kind import SAVES_2, whole
 from tests.support.stored import evening, keep
 from tests.support.waiting import Inbox

@@ -7,17 +7,17 @@ from types import SimpleNamespace
 import pytest
 from PIL import Image
 
+from obolos.config import load_config
 from obolos.devices import health, thread
 from obolos.devices import readers as module
-from obolos.devices.clock import now
 from obolos.devices.readers import Readers
 from obolos.emulator.hardware.faults import CATALOGUE, Part
 from obolos.emulator.hardware.rig import Rig
 from obolos.model.events import Read, ReaderFault
 from obolos.model.seats import SEATS, Seat
 from obolos.model.views import Glow, Light
-from obolos.service.config import load_config
 from obolos.service.devices import Devices
+from obolos.system.clock import now
 from obolos.table.antenna import GONE_MISSES, GONE_MS
 from tests.support.waiting import COIN, OTHER_COIN, Inbox, descriptors, running, side_by_side, until
 

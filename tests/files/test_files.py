@@ -15,8 +15,8 @@ from obolos.files.headers import Column
 from obolos.files.records import read_record, write_record
 from obolos.files.spreadsheet import read_sheet
 from obolos.files.taglists import read_tags, write_tags
-from obolos.files.text import decode
 from obolos.model.tags import Enrolment
+from obolos.system.text import decode
 from tests.support.soak import WHOLE
 from tests.support.stored import RECORDS, TAGS, enrolment, facts, game
 

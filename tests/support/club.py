@@ -14,8 +14,8 @@ from obolos.model.effects import Save
 from obolos.model.facts import Grade, Why
 from obolos.model.players import MYTHS, Player, Roster
 from obolos.model.sitting import BySeat
-from obolos.pages.listener import listen, reachable_at
 from obolos.scoreboard.server import serving
+from obolos.web.listener import listen, reachable_at
 from tests.support.running import OBOLOS, fetch
 from tests.support.stored import ENROL, game
 from tests.support.waiting import PATIENCE

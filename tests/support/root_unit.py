@@ -6,8 +6,8 @@ import threading
 from contextlib import contextmanager
 from tempfile import TemporaryDirectory
 
-from obolos.care.root import RootHelper
-from obolos.care.root_requests import RootUnit
+from obolos.upkeep.root import RootHelper
+from obolos.upkeep.root_requests import RootUnit
 
 SYSTEMCTL = """#!/bin/sh
 cd "$(dirname "$0")"

@@ -4,12 +4,12 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
+from obolos.config import load_config
 from obolos.model.effects import Save
 from obolos.model.facts import Why
 from obolos.model.views import Notice
 from obolos.rules import Deal
 from obolos.screens import Projector
-from obolos.service.config import load_config
 from obolos.service.loop import Service
 from obolos.store.journal import Store
 from obolos.words.language import ENGLISH

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 from gpiozero.pins.pi import PiBoardInfo
 
-from obolos.service.config import bus_pins, load_config
+from obolos.config import bus_pins, load_config
 from tests.support.fake_pi import BOARDS
 from wiring import harness, kit
 from wiring.models import HEADER, MODELS

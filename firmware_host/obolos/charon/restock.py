@@ -16,9 +16,9 @@ from obolos.charon.openings import page_of
 from obolos.charon.solver.objective import Objective
 from obolos.charon.solver.solution import Solution, solve
 from obolos.charon.stock import FAIR, STOCK
-from obolos.files.output import guard_output
 from obolos.model.evenness import guessed_margin
 from obolos.rules import Deal
+from obolos.system.output import guard_output
 
 
 def find_fair_deals(rng: Random) -> Iterator[Solution]:

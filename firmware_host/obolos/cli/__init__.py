@@ -5,8 +5,8 @@ from typing import Any
 
 import click
 
-from obolos.files.output import guard_output
 from obolos.rules import ObolosError
+from obolos.system.output import guard_output
 
 COMMANDS = (
     "run",

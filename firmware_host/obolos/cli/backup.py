@@ -3,11 +3,11 @@ from pathlib import Path
 
 import click
 
-from obolos.care.whole_files import write_whole
 from obolos.cli.common import data_option
 from obolos.store.backup import take
 from obolos.store.backup_file import Backup
 from obolos.store.folder import Folder
+from obolos.system.whole_files import write_whole
 
 
 @click.command()

@@ -11,9 +11,9 @@ from typing import Any, TypeVar
 import click
 
 from obolos.files.errors import BadFile
-from obolos.files.text import LIMIT
 from obolos.model.languages import LANGUAGES
 from obolos.rules import Deal, IllegalDeal
+from obolos.system.text import LIMIT
 
 F = TypeVar("F", bound=Callable[..., Any])
 

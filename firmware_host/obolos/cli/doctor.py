@@ -5,9 +5,9 @@ from pathlib import Path
 import click
 
 from obolos.cli.common import data_option
-from obolos.doctor.findings import MARK, Finding, Verdict
-from obolos.doctor.host import Host
-from obolos.service.config import INSTALLED_CONFIG
+from obolos.config import INSTALLED_CONFIG
+from obolos.upkeep.doctor.findings import MARK, Finding, Verdict
+from obolos.upkeep.doctor.host import Host
 
 _COLOURS = {Verdict.OK: "green", Verdict.WARNING: "yellow", Verdict.FAILED: "red"}
 
@@ -28,7 +28,7 @@ def doctor(config: Path, data: Path) -> None:
     For every check, stop the service and put one coin in each pocket. Which coins they are is
     never shown. Exits with 1 if a check fails.
     """
-    from obolos.doctor.visit import examine  # it loads the drivers, and --help need not
+    from obolos.upkeep.doctor.visit import examine  # it loads the drivers, and --help need not
 
     counts: Counter[Verdict] = Counter()
     for finding in examine(config, data, Host.here()):

@@ -81,9 +81,9 @@ def emulate(
     import asyncio  # these are too slow for `obolos --help`
     import webbrowser
 
+    from obolos.browser.launch import Links, launch
     from obolos.emulator.emulation import open_emulation
-    from obolos.emulator.launch import Links, launch
-    from obolos.pages.listener import EVERYWHERE, LOOPBACK
+    from obolos.web.listener import EVERYWHERE, LOOPBACK
 
     def on_ready(links: Links) -> None:
         click.echo(f"The table is at {links.table}")

@@ -9,7 +9,6 @@ from obolos.cli.common import data_option, read_input
 from obolos.club.bouts import bout_of
 from obolos.club.standings import Rank, standings
 from obolos.files.playerlists import SAVE_AS_UTF_8, read_players, write_players
-from obolos.files.text import guessed
 from obolos.model.effects import Save
 from obolos.model.facts import Memory, Why
 from obolos.model.players import BadPlayer, clean_name
@@ -17,6 +16,7 @@ from obolos.model.sitting import Level
 from obolos.reports.as_json import rank_json
 from obolos.store.history import stored_history, stored_memory
 from obolos.store.list_imports import store_import
+from obolos.system.text import guessed
 
 _ROW = "{:>6}  {:>6}  {:>5}  {:>4}  {:>5}  {:>9}  {}"
 

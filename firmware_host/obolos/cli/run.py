@@ -60,9 +60,9 @@ def run(config: Path, data: Path, deal: Deal | None, language: str | None, log_l
     # The imports take seconds on a small Pi, and a stop meanwhile must be as clean as any other.
     for number in _STOP:
         signal.signal(number, note_stop)
-    from obolos.care.root_requests import RootUnit
-    from obolos.service.config import BadConfig, load_config
+    from obolos.config import BadConfig, load_config
     from obolos.service.loop import Service
+    from obolos.upkeep.root_requests import RootUnit
 
     log = logging.StreamHandler()
     log.setFormatter((_ForJournal if _logs_to_journal() else logging.Formatter)(_FORMAT))
@@ -71,7 +71,7 @@ def run(config: Path, data: Path, deal: Deal | None, language: str | None, log_l
         service = Service(load_config(config), data.absolute(), deal=deal, language=language)
     except BadConfig as error:
         if root := RootUnit.of_this_process():  # so nobody is watching a terminal
-            from obolos.care import bad_config
+            from obolos.upkeep import bad_config
 
             bad_config.tell(root, config, error, stopped=lambda: stops)
         if not stops:

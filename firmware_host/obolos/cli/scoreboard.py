@@ -7,8 +7,8 @@ from pathlib import Path
 
 import click
 
-from obolos.care.computers import SCOREBOARD_PORT
 from obolos.cli.common import data_option, language_option
+from obolos.upkeep.computers import SCOREBOARD_PORT
 
 
 @click.command()
@@ -33,8 +33,8 @@ def scoreboard(data: Path, host: str, port: int, language: str | None) -> None:
     """Serve a live scoreboard with the standings, and /api/v1. It changes nothing."""
     import asyncio  # these are too slow for `obolos --help`
 
-    from obolos.pages.listener import listen, reachable_at
     from obolos.scoreboard.server import serving
+    from obolos.web.listener import listen, reachable_at
 
     async def serve() -> None:
         stop = asyncio.Event()

@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from obolos.devices.clock import now
 from obolos.devices.errors import PanelError
 from obolos.devices.health import Health
 from obolos.devices.oled import SIZE, Oled
 from obolos.devices.thread import DeviceThread, Post
 from obolos.model.events import ScreenHealth
 from obolos.model.views import Light
+from obolos.system.clock import now
 
 CONTRAST = {Light.BRIGHT: 0xCF, Light.DIM: 0x08}
 CHECK_EVERY = 0.5  # seconds; also between attempts to open

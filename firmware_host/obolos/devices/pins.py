@@ -10,7 +10,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from obolos.devices.board import Board, Wiring
-from obolos.devices.clock import now
 from obolos.devices.health import Health, log
 from obolos.devices.signals import TUNES, Track, glow_steps
 from obolos.devices.thread import DeviceThread, Post
@@ -18,6 +17,7 @@ from obolos.model.effects import Sound
 from obolos.model.events import Button, Lid, PinsHealth
 from obolos.model.seats import Seat
 from obolos.model.views import Glow
+from obolos.system.clock import now
 
 CHECK_EVERY = 250  # milliseconds between looks at the switches, in case an edge was lost
 KERNEL_CHECK_EVERY = 5000  # the kernel queues its edges; this shows that the pins still answer

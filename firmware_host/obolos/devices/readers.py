@@ -8,7 +8,6 @@ from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 
-from obolos.devices.clock import now
 from obolos.devices.errors import ReaderError
 from obolos.devices.health import Health
 from obolos.devices.pn532 import Reader
@@ -17,6 +16,7 @@ from obolos.devices.thread import DeviceThread, Post
 from obolos.model.events import NameRead, Read, ReaderFault
 from obolos.model.seats import Seat
 from obolos.model.tags import Uid
+from obolos.system.clock import now
 
 # Milliseconds from the start of one poll to the next.
 WATCHED_PACE = 4.5  # far under a real poll's time: it brakes only an unpaced emulator

@@ -1,1 +1,1 @@
-"""What stands in for the hardware, beneath the real drivers, and the page that shows it."""
+"""The hardware beneath the real drivers, and the pieces and gestures that work it."""

@@ -14,10 +14,10 @@ from pathlib import Path
 from obolos.charon.findings import Review
 from obolos.emulator.changes import Changes
 from obolos.emulator.service_thread import ServiceThread
-from obolos.pages.listener import LOOPBACK, NoPort, listen, reachable_at
 from obolos.rules import Game
 from obolos.scoreboard.reviews import Reviewer
 from obolos.scoreboard.server import serving
+from obolos.web.listener import LOOPBACK, NoPort, listen, reachable_at
 
 
 class EmulatedScoreboard:

@@ -8,13 +8,13 @@ from concurrent.futures import Future
 from pathlib import Path
 
 from obolos.charon.process.client import Charon
+from obolos.config import load_config
 from obolos.model.events import Event, LanguageSuggested
 from obolos.model.facts import Memory
 from obolos.model.seats import Seat
 from obolos.model.views import View
 from obolos.rules import Deal
 from obolos.service.care import Scoreboard
-from obolos.service.config import load_config
 from obolos.service.loop import Service
 
 Meddling = Callable[[Path], None]  # with the data folder

@@ -8,7 +8,7 @@ import unicodedata
 from collections.abc import Iterator
 from itertools import zip_longest
 
-from obolos.files.text import decode
+from obolos.system.text import decode
 
 PUNCTUATION = (",", ";", "\t", "|")
 SPACE = " "

@@ -9,11 +9,11 @@ from obolos.files.cells import plain_lines, split
 from obolos.files.headers import Column
 from obolos.files.spreadsheet import Row, read_sheet
 from obolos.files.taglists import UID, read_uid
-from obolos.files.text import guessed
 from obolos.model.facts import Memory
 from obolos.model.languages import LANGUAGES
 from obolos.model.players import BadPlayer, Player, Roster, clean_name
 from obolos.model.tags import Uid, is_random
+from obolos.system.text import guessed
 
 HEADER = "name,uid,language"
 SAVE_AS_UTF_8 = 'save the list as "CSV UTF-8"'

@@ -11,7 +11,7 @@ from typing import TypeVar
 from obolos.files.cells import plain_lines, shown, split, split_all, turned, unwrapped
 from obolos.files.errors import BadFile
 from obolos.files.headers import Column, Header, find_header, words
-from obolos.files.text import LIMIT
+from obolos.system.text import LIMIT
 
 T = TypeVar("T")
 

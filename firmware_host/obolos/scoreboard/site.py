@@ -8,7 +8,6 @@ from pathlib import Path
 from aiohttp import web
 
 from obolos.model.languages import LANGUAGES
-from obolos.pages.files import Files
 from obolos.reports.reader import reader_of
 from obolos.reports.review_html import as_html
 from obolos.rules import ObolosError
@@ -18,6 +17,7 @@ from obolos.scoreboard.gate import Gate
 from obolos.scoreboard.rendering import Pages
 from obolos.scoreboard.reviews import Reviews
 from obolos.scoreboard.streams import event, stream
+from obolos.web.files import Files
 from obolos.words.language import language_of, preferred
 from obolos.words.review import review_failed
 

@@ -13,8 +13,7 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import assert_never
 
-from obolos.care.computers import BorrowedComputer, OwnComputer, Scoreboard
-from obolos.care.root_requests import Request, RequestFailed, RootUnit
+from obolos.config import Config, read_model
 from obolos.model.care import (
     About,
     BackedUp,
@@ -26,10 +25,11 @@ from obolos.model.care import (
 )
 from obolos.model.events import Event
 from obolos.rules import ObolosError
-from obolos.service.config import Config, read_model
 from obolos.service.devices import Devices
 from obolos.store import backup
 from obolos.store.history import stored_memory
+from obolos.upkeep.computers import BorrowedComputer, OwnComputer, Scoreboard
+from obolos.upkeep.root_requests import Request, RequestFailed, RootUnit
 
 __all__ = ["Caretaker", "Scoreboard"]
 
@@ -119,7 +119,7 @@ class Caretaker:
         return About(_version(), model, games, free, address, url)
 
     def _check(self, not_saving: str | None) -> Checked:
-        from obolos.doctor import at_table  # only now: a small Pi starts slowly
+        from obolos.upkeep.doctor import at_table  # only now: a small Pi starts slowly
 
         devices = self._devices
         parts = at_table.Parts(

@@ -5,13 +5,13 @@ from typing import Self
 
 from PIL.Image import Image
 
+from obolos.config import Config
 from obolos.devices.panel import Panel
 from obolos.devices.pins import Pins
 from obolos.devices.readers import Readers
 from obolos.model.events import Event, PinsHealth
 from obolos.model.seats import SEATS
 from obolos.model.views import Light, View
-from obolos.service.config import Config
 from obolos.table.state import Fittings
 
 

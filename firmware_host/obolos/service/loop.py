@@ -18,7 +18,7 @@ from typing import Self, assert_never
 
 from obolos.charon.process.client import Charon
 from obolos.charon.stock import fair_deals
-from obolos.devices.clock import now
+from obolos.config import Config
 from obolos.model.care import Care
 from obolos.model.effects import (
     AskCharon,
@@ -37,13 +37,13 @@ from obolos.model.views import View
 from obolos.rules import Deal
 from obolos.screens import Projector
 from obolos.service.care import Caretaker, Scoreboard
-from obolos.service.config import Config
 from obolos.service.devices import Devices
 from obolos.service.ratings import Rater
 from obolos.service.status import status
-from obolos.service.systemd import Systemd
-from obolos.service.wall_clock import trusted_time
 from obolos.store.journal import Store
+from obolos.system.clock import now
+from obolos.system.systemd import Systemd
+from obolos.system.wall_clock import trusted_time
 from obolos.table.table import Response, Table
 
 log = logging.getLogger(__name__)

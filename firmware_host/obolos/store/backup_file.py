@@ -14,10 +14,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import IO, cast
 
-from obolos.files.text import decode, encoding_of
 from obolos.store.entry import LONGEST, LOST, ORIGIN, Entry, entries_in
 from obolos.store.errors import BadBackup, NewerStore
 from obolos.store.lineage import Lineage
+from obolos.system.text import decode, encoding_of
 
 _GZIP = b"\x1f\x8b"
 _MISTAKES = {  # by how a file begins

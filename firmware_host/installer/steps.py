@@ -1,0 +1,280 @@
+"""Installing and uninstalling. Each step looks before it acts, so any run can be repeated."""
+
+from __future__ import annotations
+
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from installer import boot, program, source, trial, units
+from installer.change import WENT_BACK, Change, Stage
+from installer.layout import (
+    COMMAND,
+    CONFIG,
+    DATA,
+    HOME,
+    INSTALL_UNIT,
+    MODULES,
+    NEW_VENV,
+    REBOOT,
+    RULES,
+    SHIPPED,
+    UNITS,
+    USERS,
+    VENV,
+)
+from installer.machine import Machine, Stop
+from installer.panel import Panel
+from installer.record import BACKUP, Record
+from obolos.config import BadConfig, Config, load_config
+from obolos.pi import cmdline
+from obolos.pi.boards import Board
+from obolos.pi.config_txt import ConfigTxt
+from obolos.pi.partition import MOUNT, Partition
+from obolos.system.text import decode
+from wiring.models import Model
+
+GROUPS = ("dialout", "gpio", "i2c")
+UART_USERS = ("hciuart.service", "serial-getty@serial0.service", "serial-getty@ttyAMA0.service")
+
+
+@dataclass(frozen=True)
+class Wanted:
+    model: Model
+    board: Board
+    wheels: Path | None  # or else pip gets them
+    config: str | None = None  # a file to take the place of the table's own
+    backup: str | None = None  # a file to restore
+    ticket: str = ""
+
+
+class Outcome(NamedTuple):
+    notes: list[str]  # what the owner should know
+    reboot: bool
+
+
+def prepare(machine: Machine, wanted: Wanted, panel: Panel) -> None:
+    """Whatever can refuse, and what needs a network. The table in use is not touched."""
+    Change.find(machine)
+    wiring = _wiring(machine, wanted)
+    _edit_boot_files(machine.partition(), Record.read(machine), wanted, wiring)
+    program.unpack(machine, wanted.wheels, lambda: panel.light(wiring.display))
+    panel.advance()
+    program.prove(machine)
+    panel.advance()
+
+
+def install(machine: Machine, wanted: Wanted, owner: str | None, panel: Panel) -> Outcome:
+    """Puts what was prepared in place, and leaves the table stopped, for its trial."""
+    record, partition = Record.read(machine), machine.partition()
+    notes = _edit_boot_files(partition, record, wanted, _wiring(machine, wanted))
+    with _changing(machine, list(_changed(machine, partition)), wanted.ticket, notes):
+        panel.advance()
+        notes += [*_command(machine), *_accounts(machine, owner), *_config(machine, wanted)]
+        _data_folder(machine)
+        notes += _restore(machine, wanted.backup)
+        reboot = _free_the_uarts(machine, record, partition)
+        _services(machine, now=not reboot)
+    panel.advance()
+    return Outcome(notes, reboot)
+
+
+def uninstall(machine: Machine) -> list[str]:
+    record, partition = Record.read(machine), machine.partition()
+    boot.turn_on(partition, [*record.configs, *ConfigTxt(partition, None).files])
+    boot.unconfigure(partition)
+    for name, original in record.cmdlines.items():
+        partition.edits[name] = cmdline.with_serial_consoles(partition.read(name), original)
+    units.stop(machine)
+    reload = machine.has(f"{UNITS}/{INSTALL_UNIT}") or units.installed(machine)
+    for unit in (INSTALL_UNIT, *units.installed(machine)):
+        units.remove(machine, unit)
+    changed = _changed(machine, partition)
+    for name, text in changed.items():
+        machine.write(name, text, "our changes undone")
+    for unit in record.disabled:
+        if machine.find(f"/usr/lib/systemd/system/{_template(unit)}"):
+            machine.configure("systemctl", "--quiet", "enable", unit)
+
+    notes = []
+    if _config_was_edited(machine):
+        notes.append(f"Kept your edited {CONFIG}.")
+    else:
+        machine.remove(CONFIG)
+        machine.remove(SHIPPED)
+    if _command_is_ours(machine):
+        machine.remove(COMMAND)
+    for name in (RULES, MODULES, USERS, REBOOT, HOME):
+        machine.remove(name)
+    if reload:
+        machine.run("systemctl", "daemon-reload")
+    if machine.has(DATA):
+        notes.append(f"Kept the games and tags in {DATA}, and the user obolos, who owns them.")
+    return [*notes, "Reboot to finish: sudo reboot" if changed else "No reboot is needed."]
+
+
+@contextmanager
+def _changing(
+    machine: Machine, boot_files: list[str], ticket: str, notes: list[str]
+) -> Iterator[None]:
+    """What is done inside belongs to the new version, and is undone with it."""
+    units.install_own(machine)
+    if not machine.has(NEW_VENV):  # a rehearsal has made none
+        yield
+        return
+    if (earlier := Change.find(machine)) and earlier.stage is Stage.UNDOING:
+        trial.settle(machine)
+    change = Change.begin(machine, boot_files)
+    try:
+        change.switch_program(machine)
+        machine.remove(WENT_BACK)  # left by a version that could not tell of it
+        yield
+        change.stage, change.ticket, change.notes = Stage.TRIAL, ticket, notes
+        change.save(machine)
+    except (Exception, KeyboardInterrupt):
+        change.undo(machine)
+        change.end(machine)
+        raise
+
+
+def _wiring(machine: Machine, wanted: Wanted) -> Config:
+    """The config that the table will run with. A bad one is for the service to report."""
+    for name in filter(None, (wanted.config, CONFIG if _config_was_edited(machine) else None)):
+        with suppress(BadConfig):
+            return load_config(machine.path(name), wanted.board.name)
+    return load_config(wanted.model.folder / "config.toml", wanted.board.name)
+
+
+def _edit_boot_files(
+    partition: Partition, record: Record, wanted: Wanted, config: Config
+) -> list[str]:
+    boot.turn_on(partition, record.configs)
+    notes = boot.configure(partition, wanted.board, wanted.model, config)
+    record.configs = sorted(partition.edits)
+    for name in ConfigTxt(partition, wanted.board).cmdline_files:
+        if cmdline.serial_consoles(text := partition.read(name)):
+            record.cmdlines[name] = cmdline.first_line(text)
+            partition.edits[name] = cmdline.without_serial_consoles(text)
+    return notes
+
+
+def _command_is_ours(machine: Machine) -> bool:
+    link = machine.path(COMMAND)
+    return link.is_symlink() and link.readlink() == Path(VENV, "bin/obolos")
+
+
+def _command(machine: Machine) -> list[str]:
+    if _command_is_ours(machine):
+        return []
+    if machine.has(COMMAND):
+        return [f"{COMMAND} is another program, and was left. Use {VENV}/bin/obolos."]
+    machine.link(COMMAND, f"{VENV}/bin/obolos")
+    return []
+
+
+def _accounts(machine: Machine, owner: str | None) -> list[str]:
+    lines = [f'u obolos - "OBOLOS table" {DATA}', *(f"g {group} -" for group in GROUPS)]
+    machine.write(USERS, "\n".join(lines) + "\n")
+    if not machine.entry("passwd", "obolos") or not all(machine.entry("group", g) for g in GROUPS):
+        machine.configure("systemd-sysusers", "obolos.conf")
+    if owner is None:
+        return []
+    lacking = [group for group in ("obolos", *GROUPS) if owner not in _members(machine, group)]
+    if not lacking:
+        return []
+    machine.configure("systemd-sysusers", "--inline", *(f"m {owner} {group}" for group in lacking))
+    return [f"{owner} joins {', '.join(lacking)} at the next login."]
+
+
+def _members(machine: Machine, group: str) -> list[str]:
+    entry = machine.entry("group", group)
+    return entry[-1].split(",") if entry else []
+
+
+def _config_was_edited(machine: Machine) -> bool:
+    return machine.has(CONFIG) and machine.read(CONFIG) != machine.read(SHIPPED)
+
+
+def _config(machine: Machine, wanted: Wanted) -> list[str]:
+    model, notes = wanted.model, []
+    shipped = source.text(f"wiring/{model.name}/config.toml")
+    if not _config_was_edited(machine):
+        machine.write(CONFIG, shipped, f"for a {model.title}")
+    machine.write(SHIPPED, shipped)
+    if wanted.config:
+        try:
+            load_config(machine.path(wanted.config), wanted.board.name)
+        except BadConfig as error:
+            notes.append(f"The config that you gave was NOT taken. {error}")
+        else:
+            machine.write(CONFIG, decode(machine.path(wanted.config).read_bytes()), "yours")
+            return ["Took the config that you gave."]
+    if _config_was_edited(machine):
+        notes.append(f"Kept your edited {CONFIG}. A {model.title}'s own is {SHIPPED}.")
+    return notes
+
+
+def _restore(machine: Machine, backup: str | None) -> list[str]:
+    if backup is None:
+        return []
+    try:
+        said = machine.run(f"{VENV}/bin/obolos", "restore", backup, "--data", DATA, user="obolos")
+    except Stop as error:
+        return [f"The backup that you gave was NOT restored. {error}"]
+    return ["Restored the backup that you gave.", *said.splitlines()]
+
+
+def _data_folder(machine: Machine) -> None:
+    """Made now, so that the owner's commands find it before the service's first start."""
+    folder = machine.path(DATA)
+    unfinished = folder.is_dir() and not folder.stat().st_mode & stat.S_ISGID
+    if machine.has(DATA) and not unfinished:
+        return
+    if not machine.will(f"make {DATA}, for the group obolos"):
+        return
+    folder.mkdir(parents=True, exist_ok=True)
+    if os.geteuid() == 0:
+        user, group = machine.entry("passwd", "obolos")[2:4]
+        os.chown(folder, int(user), int(group))
+    folder.chmod(0o2770)
+
+
+def _free_the_uarts(machine: Machine, record: Record, partition: Partition) -> bool:
+    """Returns whether that waits for a reboot."""
+    enabled = [unit for unit in UART_USERS if units.is_enabled(machine, unit)]
+    record.disabled = sorted({*record.disabled, *enabled})
+    record.write(machine)
+    changed = _changed(machine, partition)
+    if changed or enabled:
+        machine.write(REBOOT, "")
+    for name, text in changed.items():
+        if not machine.has(name + BACKUP):
+            machine.write(name + BACKUP, machine.read(name), "a backup")
+        machine.write(name, text, "the table's ports and pins")
+    for unit in enabled:
+        machine.configure("systemctl", "--quiet", "disable", unit)
+    return bool(changed or enabled) or machine.has(REBOOT)
+
+
+def _services(machine: Machine, now: bool) -> None:
+    machine.write(MODULES, "i2c-dev\n")
+    machine.write(RULES, source.text(f"systemd/{Path(RULES).name}"))
+    units.install(machine)
+    if now:
+        machine.run("udevadm", "control", "--reload")
+        kinds = (f"--subsystem-match={kind}" for kind in ("tty", "usb-serial", "gpio", "i2c-dev"))
+        machine.run("udevadm", "trigger", *kinds)
+
+
+def _changed(machine: Machine, partition: Partition) -> dict[str, str]:
+    files = {f"{MOUNT}/{name}": text for name, text in partition.edits.items()}
+    return {name: text for name, text in files.items() if machine.read(name) not in ("", text)}
+
+
+def _template(unit: str) -> str:
+    name, at, _ = unit.partition("@")
+    return f"{name}@.service" if at else unit

@@ -1,0 +1,1 @@
+"""A table's screen and buttons in a browser."""

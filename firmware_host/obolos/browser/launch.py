@@ -1,0 +1,49 @@
+"""Runs the emulator until it is told to stop."""
+
+from __future__ import annotations
+
+import asyncio
+import signal
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager
+from typing import NamedTuple
+
+from obolos.browser.server import serving
+from obolos.browser.windows import OPEN_DOOR, locked_doors
+from obolos.emulator.emulation import Emulation
+from obolos.model.seats import Seat
+from obolos.rules import Colour
+from obolos.web.listener import LOOPBACK, listen, reachable_at
+
+
+class Links(NamedTuple):
+    table: str
+    to_open: str  # in this computer's browser
+    guests: list[tuple[Seat, Colour, str]]  # none unless the table is shared
+    scoreboard: str | None
+
+
+async def launch(
+    opening: AbstractAsyncContextManager[Emulation],
+    port: int,
+    on_ready: Callable[[Links], None],
+    share_on: str | None = None,
+) -> None:
+    """`share_on` is the address to listen on for guests. Returns on SIGTERM or Ctrl-C."""
+    stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        asyncio.get_running_loop().add_signal_handler(number, stop.set)
+
+    ours, *guests = doors = locked_doors() if share_on else [OPEN_DOOR]
+    with listen(port, share_on or LOOPBACK) as listener:  # first: a busy port leaves the data alone
+        origin = reachable_at(listener)
+        async with opening as emulation, serving(emulation, listener, doors):
+            yours = next((seat for seat in ours.seats if emulation.seated(seat)), Seat.NEAR)
+            seats = [(s, emulation.colour(s), origin + d.page(s)) for d in guests for s in d.seats]
+            table, to_open = origin + ours.page(Seat.NEAR), origin + ours.page(yours)
+            on_ready(Links(table, to_open, seats, emulation.service.scoreboard.url()))
+            failed = asyncio.create_task(emulation.changes.until(lambda: emulation.service.failure))
+            failed.add_done_callback(lambda _: stop.set())
+            await stop.wait()
+            if emulation.service.failure:
+                raise emulation.service.failure

@@ -1,0 +1,91 @@
+"""The finished games, for a window to look back on."""
+
+from __future__ import annotations
+
+import asyncio
+import zlib
+from collections import deque
+from typing import Any
+from urllib.parse import urlencode
+
+from obolos.browser.windows import Window
+from obolos.emulator.emulation import Emulation
+from obolos.emulator.refused import Refused
+from obolos.model.facts import Memory
+from obolos.model.sitting import Sitting
+from obolos.rules import Colour
+from obolos.store.errors import NoSuchGame
+from obolos.store.history import each_game, stored_game
+from obolos.words.page import PageWords, Refusal
+
+AT_A_TIME = 30
+
+
+def latest(memory: Memory) -> Sitting | None:
+    """The game that has just ended: until the next one's first result."""
+    real = memory.set_aside or memory.sitting
+    return real and (real if real.game.finished else real.previous)
+
+
+async def finished_game(emulation: Emulation, number: int) -> Sitting:
+    game = latest(emulation.service.memory)  # a full disk may not hold it yet
+    if not (game and game.number == number):
+        try:
+            game = await asyncio.to_thread(stored_game, emulation.service.data, number)
+        except NoSuchGame:
+            game = None
+    if not (game and game.game.finished):
+        raise Refused(Refusal.NO_REVIEW_YET)
+    return game
+
+
+def side(game: Sitting, memory: Memory, window: Window) -> Colour:
+    """The colour that whoever is at this window played."""
+    you = memory.sitting.player_ids[window.seat] if memory.sitting else None
+    named = [seat for seat in game.players if you and game.player_ids[seat] == you]
+    seats = named or game.players
+    return game.colour(window.seat if window.seat in seats else seats[0])
+
+
+def _names(game: Sitting, memory: Memory) -> dict[Colour, str]:
+    players = {game.colour(s): memory.roster.by_id.get(game.player_ids[s]) for s in game.players}
+    return {colour: player.name for colour, player in players.items() if player}
+
+
+def review_address(game: Sitting, window: Window) -> str:
+    # The last number only tells the page that a correction has changed the review.
+    version = zlib.crc32(repr(game.game).encode())
+    query = {"game": game.number, "seat": window.seat, "language": window.language.code}
+    return f"{window.door.root}/review?{urlencode(query)}&v={version}"
+
+
+async def listing(emulation: Emulation, window: Window, before: int | None) -> dict[str, Any]:
+    """The newest first, and where to go on from if there are more."""
+
+    def read() -> list[Sitting]:
+        finished = (each for each in each_game(emulation.service.data) if each.game.finished)
+        earlier = (each for each in finished if before is None or each.number < before)
+        return list(reversed(deque(earlier, AT_A_TIME + 1)))
+
+    found = await asyncio.to_thread(read)
+    games, memory = found[:AT_A_TIME], emulation.service.memory
+    return {
+        "games": [_line(game, memory, window) for game in games],
+        "before": games[-1].number if len(found) > AT_A_TIME else None,
+    }
+
+
+def _line(game: Sitting, memory: Memory, window: Window) -> dict[str, str]:
+    words, named = PageWords(window.language), _names(game, memory)
+    if game.solo:
+        named[game.colour(game.solo.seat)] = words.opponent(game.solo.level)
+    yours = side(game, memory, window)
+    scores = [
+        (named.get(colour) or words.colour(colour), game.game.score(colour))
+        for colour in (yours, yours.other)
+    ]
+    return {
+        "title": words.game(game.number, tutored=game.tutored),
+        "scores": words.scores(scores),
+        "review": review_address(game, window),
+    }

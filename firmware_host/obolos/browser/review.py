@@ -1,0 +1,90 @@
+"""The review of a finished game, as a page. The table's own solver makes it."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from obolos.browser import past
+from obolos.browser.windows import Window
+from obolos.charon.findings import Review
+from obolos.charon.process.client import Charon, CharonClosed, ReviewFailed
+from obolos.club.bouts import Bout, bout_of
+from obolos.emulator.emulation import Emulation
+from obolos.model.facts import Grades
+from obolos.model.sitting import Sitting
+from obolos.reports.reader import reader_of
+from obolos.reports.review_html import Retry, as_html
+from obolos.rules import Colour, Game, ObolosError
+from obolos.store.errors import DamagedStore, StoreUnavailable
+from obolos.store.history import stored_history
+from obolos.words.language import Language, default_language
+from obolos.words.review import review_failed, table_stopped
+
+log = logging.getLogger(__name__)
+
+_GLANCE = 0.05  # seconds between looks for the Charon of a table that is restarting
+
+
+class NoReview(ObolosError):
+    """There is no review to show."""
+
+
+async def review_for(emulation: Emulation, window: Window, game: Sitting) -> bytes:
+    """From the window's side, with a way to try each round again. The host's takes no side."""
+    memory, plays = emulation.service.memory, window.role.has_hand
+    if emulation.service.switched_off:
+        raise NoReview(table_stopped(window.language))
+
+    def retry(round_: int, colour: Colour) -> str:
+        return f"{window.door.page(window.seat)}#game={game.number}&round={round_}&colour={colour}"
+
+    def render(review: Review, language: Language) -> str:
+        side = past.side(game, memory, window) if plays else None
+        reader = reader_of(game, review, memory.roster, side, bouts, grades)
+        return as_html(review, language, retry=Retry(retry) if plays else None, **reader)
+
+    bouts, grades = await asyncio.to_thread(_record, emulation.service.data)
+    return await review_page(
+        lambda: emulation.service.charon, game.game, window.language, render=render
+    )
+
+
+def _record(data: Path) -> tuple[list[Bout], Grades]:
+    """For the progress chart, which a store that cannot be read only leaves out."""
+    try:
+        games, grades = stored_history(data)
+        return list(filter(None, map(bout_of, games))), grades
+    except (DamagedStore, StoreUnavailable):
+        return [], {}
+
+
+async def review_page(
+    charon: Callable[[], Charon],
+    game: Game,
+    language: Language | None = None,
+    *,
+    render: Callable[[Review, Language], str] = as_html,
+    restart_within: float = 10.0,
+) -> bytes:
+    """`charon` gives the running service's: each restart makes a new one, who is asked afresh."""
+    language = language or default_language()
+    try:
+        review = await _ask(charon, game, restart_within)
+    except CharonClosed as error:
+        raise NoReview(table_stopped(language)) from error
+    except ReviewFailed as error:
+        log.warning("There is no review: %s", error)
+        raise NoReview(review_failed(language)) from error
+    return render(review, language).encode()
+
+
+async def _ask(charon: Callable[[], Charon], game: Game, restart_within: float) -> Review:
+    for _ in range(round(restart_within / _GLANCE)):
+        with suppress(CharonClosed):
+            return await asyncio.wrap_future(charon().review(game))
+        await asyncio.sleep(_GLANCE)
+    return await asyncio.wrap_future(charon().review(game))

@@ -1,0 +1,235 @@
+"""Serves the page, and a scene to each window.
+
+Unshared, only this machine's own page is answered. Shared, every address starts with a key.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import socket
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+from secrets import compare_digest
+
+from aiohttp import WSCloseCode, web
+from aiohttp.typedefs import Handler
+
+from obolos.browser import past
+from obolos.browser.actions import act
+from obolos.browser.index import index_html
+from obolos.browser.review import NoReview, review_for
+from obolos.browser.scene import Json, scene
+from obolos.browser.windows import OPEN_DOOR, Door, Window
+from obolos.emulator.emulation import Emulation
+from obolos.emulator.refused import Refused
+from obolos.model.languages import LANGUAGES
+from obolos.model.seats import Seat
+from obolos.reports.review_html import STYLE_HASH
+from obolos.rules import ObolosError
+from obolos.web.files import Files
+from obolos.web.listener import LOOPBACK
+from obolos.words.language import Language, language_of, preferred
+from obolos.words.page import Refusal
+
+_WEB = Path(__file__).with_name("web")
+_PAGE_POLICY = "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"
+_REVIEW_POLICY = (
+    f"default-src 'none'; style-src '{STYLE_HASH}'; img-src data:; frame-ancestors 'self'"
+)
+_FRAME = 0.01  # seconds between scenes: a picture reaches the panel in many small writes
+_HEARTBEAT = 20.0  # seconds: a phone may leave the network without a word
+
+_Answer = Callable[[web.Request, Window], Awaitable[web.StreamResponse]]
+
+
+@asynccontextmanager
+async def serving(
+    emulation: Emulation, listener: socket.socket, doors: Sequence[Door]
+) -> AsyncIterator[None]:
+    site = _Site(emulation, listener.getsockname()[1], doors)
+    runner = web.AppRunner(site.app(), access_log=None, shutdown_timeout=2)
+    await runner.setup()
+    try:
+        await web.SockSite(runner, listener).start()
+        yield
+    finally:
+        await runner.cleanup()
+
+
+class _Site:
+    def __init__(self, emulation: Emulation, port: int, doors: Sequence[Door]) -> None:
+        self._emulation = emulation
+        self._doors = doors
+        self._shared = OPEN_DOOR not in doors
+        self._sockets: set[web.WebSocketResponse] = set()
+        self._hosts = {f"{name}:{port}" for name in (LOOPBACK, "localhost")}
+        if port == 80:  # which browsers leave out
+            self._hosts |= {LOOPBACK, "localhost"}
+        self._files = Files(_WEB)
+
+    def app(self) -> web.Application:
+        app = web.Application(middlewares=[self._guard], client_max_size=4096)
+        root, api = "/{key}" if self._shared else "", "/api/{seat:near|far}"
+        for route, path, answer in [
+            (web.get, "/", self._index),
+            (web.get, "/{seat:far}", self._index),
+            (web.get, "/{seat:far}/", self._index),
+            (web.get, "/page/{file:.+}", self._file),
+            (web.get, "/review", self._review),
+            (web.get, api, self._scene),
+            (web.get, api + "/live", self._live),
+            (web.get, api + "/games", self._games),
+            (web.post, api + "/{action}", self._act),
+        ]:
+            app.add_routes([route(root + path, self._at_a_window(answer))])
+        app.on_response_prepare.append(_add_headers)
+        app.on_shutdown.append(self._close)
+        return app
+
+    @web.middleware
+    async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        # Host stops DNS rebinding, as a key does; Origin stops another site's scripts and forms.
+        host = request.headers.get("Host", "").lower()
+        if not self._shared and host not in self._hosts:
+            raise self._forbidden(request, Refusal.OTHER_HOST, address=LOOPBACK)
+        if request.headers.get("Origin", f"http://{host}") != f"http://{host}":
+            raise self._forbidden(request, Refusal.OTHER_PAGE)
+        self._door(request)
+        return await handler(request)
+
+    def _door(self, request: web.Request) -> Door:
+        if not self._shared:
+            return OPEN_DOOR
+        root = "/".join(request.path.split("/")[:2]).encode(errors="replace")
+        for door in self._doors:
+            if compare_digest(root, door.root.encode()):
+                return door
+        raise self._forbidden(request, Refusal.NO_KEY)
+
+    def _language(self, request: web.Request, seat: str = Seat.NEAR) -> Language:
+        """The one place where a window's language is chosen."""
+        wishes = (
+            request.query.get("language"),
+            self._emulation.service.language,
+            request.cookies.get(f"language-{seat}"),  # what the switch last chose
+            preferred(request.headers.get("Accept-Language")),
+        )
+        return language_of(next((code for code in wishes if code in LANGUAGES), None))
+
+    def _forbidden(self, request: web.Request, why: Refusal, **blanks: object) -> web.HTTPForbidden:
+        return web.HTTPForbidden(text=Refused(why, **blanks).worded(self._language(request)))
+
+    def _at_a_window(self, answer: _Answer) -> Handler:
+        async def handler(request: web.Request) -> web.StreamResponse:
+            door = self._door(request)
+            seat = request.match_info.get("seat") or request.query.get("seat") or door.seats[0]
+            if seat not in door.seats:
+                raise self._forbidden(request, Refusal.NOT_YOURS)
+            language = self._language(request, seat)
+            try:
+                return await answer(request, Window(door, Seat(seat), language))
+            except Refused as refused:
+                kind = _STATUSES.get(refused.why, web.HTTPBadRequest)
+                raise kind(text=refused.worded(language)) from refused
+            except NoReview as error:
+                raise web.HTTPServiceUnavailable(text=str(error)) from error
+            except ObolosError as error:
+                failed = Refused(Refusal.FAILED, cause=error)
+                raise web.HTTPBadRequest(text=failed.worded(language)) from error
+
+        return handler
+
+    async def _index(self, request: web.Request, window: Window) -> web.Response:
+        return web.Response(text=index_html(window), content_type="text/html")
+
+    async def _file(self, request: web.Request, window: Window) -> web.Response:
+        return self._files.response(request.match_info["file"])
+
+    async def _review(self, request: web.Request, window: Window) -> web.Response:
+        sitting, number = self._emulation.service.memory.sitting, _number(request, "game")
+        if number is None:
+            number = sitting.number if sitting else 0
+        game = await past.finished_game(self._emulation, number)
+        page = await review_for(self._emulation, window, game)
+        return web.Response(body=page, content_type="text/html", charset="utf-8")
+
+    async def _games(self, request: web.Request, window: Window) -> web.Response:
+        before = _number(request, "before")
+        return web.json_response(await past.listing(self._emulation, window, before))
+
+    async def _scene(self, request: web.Request, window: Window) -> web.Response:
+        return web.json_response(scene(self._emulation, window))
+
+    async def _act(self, request: web.Request, window: Window) -> web.Response:
+        try:
+            details = await request.json() if request.can_read_body else {}
+        except (ValueError, LookupError, RecursionError):
+            details = None
+        if not isinstance(details, dict):
+            raise Refused(Refusal.NOT_AN_OBJECT)
+        await act(self._emulation, window, request.match_info["action"], details)
+        return web.Response(status=204)
+
+    async def _live(self, request: web.Request, window: Window) -> web.WebSocketResponse:
+        emulation, seat = self._emulation, window.seat
+        line = web.WebSocketResponse(
+            compress=False, timeout=1, heartbeat=_HEARTBEAT, max_msg_size=1024
+        )
+        await line.prepare(request)
+        self._sockets.add(line)
+        emulation.windows[seat] += window.role.has_hand
+        if window.role.has_hand and window.language.code in LANGUAGES:
+            emulation.service.suggest(seat, window.language.code)
+        emulation.changes.announce()
+        telling = asyncio.create_task(self._tell(line, window))
+        try:
+            async for _ in line:  # nothing comes up this way but the close
+                pass
+        finally:
+            telling.cancel()
+            self._sockets.discard(line)
+            emulation.windows[seat] -= window.role.has_hand
+            emulation.changes.announce()
+        if window.role.has_hand:  # it may have closed in the middle of a press
+            await emulation.gestures[seat].release()
+        return line
+
+    async def _tell(self, line: web.WebSocketResponse, window: Window) -> None:
+        told: Json = {}
+        with suppress(ConnectionError):
+            while True:
+                changed = self._emulation.changes.next
+                now = scene(self._emulation, window)
+                if news := {k: v for k, v in now.items() if k not in told or told[k] != v}:
+                    await line.send_json(news)
+                told = now
+                await asyncio.sleep(_FRAME)
+                await changed.wait()
+
+    async def _close(self, app: web.Application) -> None:
+        await asyncio.gather(*(each.close(code=WSCloseCode.GOING_AWAY) for each in self._sockets))
+
+
+_STATUSES: dict[Refusal, type[web.HTTPClientError]] = {
+    Refusal.NOT_YOURS: web.HTTPForbidden,
+    Refusal.NO_REVIEW_YET: web.HTTPNotFound,
+}
+
+
+def _number(request: web.Request, key: str) -> int | None:
+    try:
+        return int(request.query[key]) if key in request.query else None
+    except ValueError as error:
+        raise Refused(Refusal.NOT_A_NUMBER, key=key) from error
+
+
+async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
+    framed = request.path.endswith("/review")
+    response.headers["Content-Security-Policy"] = _REVIEW_POLICY if framed else _PAGE_POLICY
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers["Cross-Origin-Resource-Policy"] = "same-origin"
+    response.headers["Referrer-Policy"] = "same-origin"  # an address may hold a key
+    # WebKit would otherwise fetch the figures again for each coin and card that it draws.
+    art = response.status == 200 and request.path.endswith(".svg")
+    response.headers["Cache-Control"] = "private, max-age=3600" if art else "no-cache"

@@ -1,0 +1,1 @@
+"""What any program needs from its operating system, written once."""

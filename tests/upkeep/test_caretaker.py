@@ -1,0 +1,170 @@
+import threading
+import time
+from contextlib import closing, contextmanager
+from types import SimpleNamespace
+
+import pytest
+
+from obolos.config import load_config
+from obolos.model.care import About, BackedUp, Care, Checked, SwitchingOff, WentBack, Written
+from obolos.model.seats import SEATS
+from obolos.service import care
+from obolos.service.devices import Devices
+from obolos.store.history import stored_games
+from obolos.store.journal import Store
+from tests.support.evening import COINS_ONLY, uid
+from tests.support.root_unit import ADDRESS
+from tests.support.serving import enrol, serving
+from tests.support.stored import evening, games_after, keep, obolos
+from tests.support.waiting import Inbox, until
+
+SAVES = evening(1)
+
+
+@pytest.fixture(autouse=True)
+def short_goodbye(monkeypatch):
+    monkeypatch.setattr(care, "GOODBYE_SHOWS", 0.2)
+
+
+@contextmanager
+def caring(rig, data, devices=None, scoreboard=None):
+    config, inbox = load_config(rig.config_path), Inbox()
+    devices = devices or Devices(config, lambda _: None)
+    caretaker = care.Caretaker(config, data, devices, inbox, lambda: inbox("stop"), scoreboard)
+
+    def ask(request, answer):
+        since = len(inbox)
+        caretaker.handle(request)
+        return inbox.next(answer, since=since)[0]
+
+    with closing(caretaker):
+        yield SimpleNamespace(ask=ask, inbox=inbox, caretaker=caretaker)
+
+
+def games_in(backup, tmp_path):
+    obolos("restore", backup, "--data", tmp_path / "restored")
+    return stored_games(tmp_path / "restored")
+
+
+def test_about_and_the_scoreboard(installed, rig, data):
+    keep(data, SAVES)
+    with caring(rig, data) as table:
+        about = table.ask(Care.ABOUT, About)
+        assert about.version in obolos("--version").output and about.free_bytes > 0
+        assert (about.games, about.address, about.scoreboard) == (2, ADDRESS, None)
+        table.caretaker.scoreboard(True)
+        assert table.ask(Care.ABOUT, About).scoreboard == f"http://{ADDRESS}:8014/"
+        table.caretaker.scoreboard(False)
+        assert table.ask(Care.ABOUT, About).scoreboard is None
+
+
+def test_a_scoreboard_of_the_callers_own_never_holds_up_the_loop(rig, data):
+    free, switched = threading.Event(), []
+    own = SimpleNamespace(
+        switch=lambda on: switched.append(free.wait(40) and on), url=lambda: "url"
+    )
+    with caring(rig, data, scoreboard=own) as table:
+        table.caretaker.scoreboard(True)
+        table.caretaker.handle(Care.BACK_UP)
+        assert not switched
+        free.set()
+        assert table.ask(Care.ABOUT, About).scoreboard == "url" and switched == [True]
+
+
+def test_switching_off_backs_up_says_goodbye_and_then_powers_off(installed, rig, data, tmp_path):
+    with Store(data) as store, caring(rig, data) as table:
+        store.save(SAVES)
+        began = time.monotonic()
+        assert table.ask(Care.SWITCH_OFF, SwitchingOff) == SwitchingOff(Written.CARD, True)
+        assert games_in(installed.card / "backups/backup-0001.gz", tmp_path) == games_after(SAVES)
+        until(lambda: any("poweroff" in line for line in installed.told))
+        assert time.monotonic() - began >= care.GOODBYE_SHOWS
+        table.ask(Care.ABOUT, About)
+        assert "stop" not in table.inbox  # or systemd would start the table again
+
+
+def test_a_pi_that_will_not_power_off_takes_its_promise_back(installed, rig, data):
+    keep(data, SAVES)
+    installed.write("bin/refuse", "")
+    with caring(rig, data) as table:
+        table.caretaker.handle(Care.SWITCH_OFF)
+        until(lambda: "stop" in table.inbox)
+    assert [off.computer for off in table.inbox.of(SwitchingOff)] == [True, False]
+
+
+@pytest.mark.parametrize("unlike_the_unit", ["OBOLOS_CARE_SOCKET", "SYSTEMD_EXEC_PID"])
+def test_by_hand_only_the_table_stops_though_the_root_unit_is_there(
+    installed, rig, data, tmp_path, monkeypatch, unlike_the_unit
+):
+    monkeypatch.setenv(unlike_the_unit, "")
+    keep(data, SAVES)
+    with caring(rig, data) as table:
+        table.caretaker.scoreboard(True)
+        assert table.ask(Care.CHECK, Checked).report is Written.FOLDER
+        assert table.ask(Care.SWITCH_OFF, SwitchingOff) == SwitchingOff(Written.FOLDER, False)
+        until(lambda: "stop" in table.inbox)
+    assert installed.told == [] and not installed.card.exists()
+    assert (data / "reports/check.txt").exists()
+    assert games_in(data / "backups/backup-0001.gz", tmp_path) == games_after(SAVES)
+
+
+def test_with_the_root_unit_gone_all_is_answered_and_the_check_says_why(
+    installed, rig, data, monkeypatch
+):
+    monkeypatch.setenv("OBOLOS_CARE_SOCKET", installed.socket + "-gone")
+    keep(data, SAVES)
+    with caring(rig, data) as table:
+        assert table.ask(Care.ABOUT, About).games == 2
+        assert table.ask(Care.BACK_UP, BackedUp).backup is Written.NOWHERE
+        checked = table.ask(Care.CHECK, Checked)
+    assert checked.report is Written.NOWHERE
+    assert any("obolos-care does not answer" in each.cause for each in checked.ailments)
+
+
+def test_the_check_tells_why_the_store_is_not_saving(rig, data):
+    with caring(rig, data) as table:
+        table.caretaker.handle(Care.CHECK, not_saving="disk I/O error")
+        checked = table.inbox.next(Checked, since=0)[0]
+    assert checked.ailments[0].cause == "store: not saving: disk I/O error"
+
+
+def test_going_back_is_told_once(rig, data):
+    data.mkdir()
+    (data / "went-back").touch()
+    for times in (1, 0):
+        with caring(rig, data) as table:
+            table.ask(Care.ABOUT, About)
+        assert len(table.inbox.of(WentBack)) == times
+
+
+@pytest.mark.parametrize("seat", SEATS)
+def test_a_check_neither_disturbs_nor_tells_a_sealed_bid(installed, rig, data, seat):
+    enrol(data)
+    told = set()
+    with serving(rig, data) as service, caring(rig, data, service.devices) as table:
+        until(lambda: all(health.ok for health in service.devices.readers.health.values()))
+        pocket = rig.pockets[seat]
+        for coin in (uid(seat.section, 2), uid(seat.section, 9)):
+            pocket.open()
+            pocket.clear()
+            until(lambda: not rig.led(seat))
+            pocket.drop(coin)
+            pocket.shut()
+            until(lambda: rig.led(seat))
+            checked = table.ask(Care.CHECK, Checked)
+            told.add((checked, (installed.card / "check.txt").read_text()))
+            assert rig.led(seat)
+    [(checked, report)] = told
+    assert checked.report is Written.CARD and f"ok    {seat.section} reader" in report
+    assert not any(tag.uid in report for tag in COINS_ONLY.tags)
+
+
+@pytest.mark.parametrize("seat", SEATS)
+def test_a_check_finds_a_dead_reader_while_the_service_holds_it(rig, data, seat):
+    enrol(data)
+    rig.faults.set("silent", True, seat)
+    with serving(rig, data) as service, caring(rig, data, service.devices) as table:
+        until(lambda: service.devices.readers.health[seat].problem)
+        ailments = table.ask(Care.CHECK, Checked).ailments
+    [dead] = [each for each in ailments if " reader:" in each.cause]
+    assert dead.cause.startswith(seat.section) and "DIP switches" in dead.remedy
