@@ -105,7 +105,7 @@ def deliveries(data: Path, games: Iterator[list[Save]], audience: Connection) ->
             time.sleep(luck.uniform(0.05, 0.1))
             began = time.monotonic()
             store.save([save])
-            if save.why is Why.GRADE:
+            if save.why is Why.GIVEN_AWAY:
                 time.sleep(1)  # between games
             else:
                 seconds = heard(audience) - began

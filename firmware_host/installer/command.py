@@ -11,7 +11,7 @@ from installer import checks, job, steps, trial, units
 from installer.change import Change
 from installer.layout import REPORT, TABLE_UNIT
 from installer.machine import Machine, Stop
-from installer.panel import Panel
+from installer.panel import ProgressScreen
 from obolos.pi.partition import MOUNT
 from wiring.models import MODELS
 
@@ -49,7 +49,7 @@ def _install(machine: Machine, options: argparse.Namespace) -> list[str]:
     wanted = steps.Wanted(*checks.pi(machine, options.model), options.wheels)
     owner = checks.owner(machine, options.owner)
     print(f"Installing OBOLOS on a {wanted.model.title}. The first time takes some minutes.")
-    panel = Panel(machine, None)  # the old version still has the screen
+    panel = ProgressScreen(machine, None)  # the old version still has the screen
     steps.prepare(machine, wanted, panel)
     try:
         notes, reboot = steps.install(machine, wanted, owner, panel)

@@ -22,7 +22,7 @@ from installer.layout import (
     WHEELS,
 )
 from installer.machine import Machine, Stop
-from installer.panel import Panel
+from installer.panel import ProgressScreen
 from obolos.model.messages import Say
 from obolos.pi.partition import MOUNT
 
@@ -40,7 +40,7 @@ def do(machine: Machine) -> None:
         _succeed(machine, change.updates, change.notes)
         return
     updating = change.updates if change else machine.has(f"{VENV}/bin/obolos")
-    with closing(Panel(machine, Say.UPDATING if updating else Say.INSTALLING)) as panel:
+    with closing(ProgressScreen(machine, Say.UPDATING if updating else Say.INSTALLING)) as panel:
         try:
             outcome = _install(machine, ticket, panel)
         except (Stop, OSError) as error:
@@ -74,7 +74,7 @@ def _finish(machine: Machine, report: str) -> None:
     _clear(machine)
 
 
-def _install(machine: Machine, ticket: str, panel: Panel) -> steps.Outcome:
+def _install(machine: Machine, ticket: str, panel: ProgressScreen) -> steps.Installed:
     partition = machine.partition()
     hook.disarm(partition)
     for name, text in partition.edits.items():

@@ -13,7 +13,7 @@ from obolos.model.messages import Say
 STEPS = 5
 
 
-class Panel:
+class ProgressScreen:
     """With nothing to `say` it stays dark. No fault of the screen's holds up an installation."""
 
     def __init__(self, machine: Machine, say: Say | None) -> None:

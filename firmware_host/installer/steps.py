@@ -28,7 +28,7 @@ from installer.layout import (
     VENV,
 )
 from installer.machine import Machine, Stop
-from installer.panel import Panel
+from installer.panel import ProgressScreen
 from installer.record import BACKUP, Record
 from obolos.config import BadConfig, Config, load_config
 from obolos.pi import cmdline
@@ -52,12 +52,12 @@ class Wanted:
     ticket: str = ""
 
 
-class Outcome(NamedTuple):
+class Installed(NamedTuple):
     notes: list[str]  # what the owner should know
     reboot: bool
 
 
-def prepare(machine: Machine, wanted: Wanted, panel: Panel) -> None:
+def prepare(machine: Machine, wanted: Wanted, panel: ProgressScreen) -> None:
     """Whatever can refuse, and what needs a network. The table in use is not touched."""
     Change.find(machine)
     wiring = _wiring(machine, wanted)
@@ -68,7 +68,9 @@ def prepare(machine: Machine, wanted: Wanted, panel: Panel) -> None:
     panel.advance()
 
 
-def install(machine: Machine, wanted: Wanted, owner: str | None, panel: Panel) -> Outcome:
+def install(
+    machine: Machine, wanted: Wanted, owner: str | None, panel: ProgressScreen
+) -> Installed:
     """Puts what was prepared in place, and leaves the table stopped, for its trial."""
     record, partition = Record.read(machine), machine.partition()
     notes = _edit_boot_files(partition, record, wanted, _wiring(machine, wanted))
@@ -80,7 +82,7 @@ def install(machine: Machine, wanted: Wanted, owner: str | None, panel: Panel) -
         reboot = _free_the_uarts(machine, record, partition)
         _services(machine, now=not reboot)
     panel.advance()
-    return Outcome(notes, reboot)
+    return Installed(notes, reboot)
 
 
 def uninstall(machine: Machine) -> list[str]:

@@ -6,7 +6,7 @@ from hardware.art import cards, charon
 from hardware.art.column import Paragraph, column
 from hardware.art.ornament import meander, palmette
 from hardware.art.pen import BLACK, CLAY, RED, WHITE, Pen, box
-from obolos.words.language import Language, later
+from obolos.words.language import Language, translatable
 
 WIDTH, HEIGHT = 2 * cards.WIDTH, 2 * cards.HEIGHT
 _MARGIN = 6
@@ -14,20 +14,20 @@ _MARGIN = 6
 RULES = [
     (
         # Translators: a heading on the printed rules card: the line of 13 cards.
-        later("THE ROW"),
+        translatable("THE ROW"),
         # Translators: on the printed rules card, which holds about half as much again as the
         # English. "Turn round" is end for end, not face down. Each card has a pale and a dark end.
-        later(
+        translatable(
             "Shuffle the cards, turn half of them round, shuffle again and lay them face up in a"
             " row. A card faces the player at its pale end."
         ),
     ),
     (
         # Translators: a heading on the printed rules card.
-        later("THE BID"),
+        translatable("THE BID"),
         # Translators: on the printed rules card, to both players. A hand has one coin of each
         # value from 2 to 9, and five coins of value 10. The dealer laid out the row.
-        later(
+        translatable(
             "You each have thirteen coins: 2 to 9, and five tens. Bid on each card in turn, from"
             " the dealer’s left: both choose a coin in secret, and reveal together."
             " No coin is bid twice."
@@ -35,45 +35,45 @@ RULES = [
     ),
     (
         # Translators: a heading on the rules card: who takes the card. To take is not to win.
-        later("THE TAKING"),
+        translatable("THE TAKING"),
         # Translators: on the printed rules card. A tie is of equal coins. "The other" is the coin
         # that the other player bid. A card is "taken" and a coin "captured"; neither is "won".
-        later(
+        translatable(
             "The higher coin takes the card. A tie goes to the player whom the card faces."
             " The taker leaves their own coin on the card and captures the other."
         ),
     ),
     (
         # Translators: a heading on the printed rules card.
-        later("THE SCORE"),
+        translatable("THE SCORE"),
         # Translators: on the printed rules card, to one player of any gender. The 9 is a card and
         # the 4 is a coin. A "draw" ends a game, and a "tie" is of two coins.
-        later(
+        translatable(
             "Add up the cards you took, and subtract the coins you captured. So if you take the 9"
             " and capture a 4, your score rises by 5. Equal scores at the end are a draw."
         ),
     ),
 ]
 # Translators: the last line of the printed rules card: the fewest points win the game.
-GOAL = later("THE LOWEST SCORE WINS")
+GOAL = translatable("THE LOWEST SCORE WINS")
 AT_THE_TABLE = [
     # Translators: on the printed rules card. The pocket is the lidded well that reads a coin.
-    later("Lay a coin face down in your pocket. Shut the lid."),
+    translatable("Lay a coin face down in your pocket. Shut the lid."),
     # Translators: on the printed rules card. The screen shows both players' bids at once.
-    later("When both lids are shut, the screen reveals."),
+    translatable("When both lids are shut, the screen reveals."),
     # Translators: on the printed rules card. Each player has an open tray beside the pocket.
-    later("Captured coins go in your tray."),
+    translatable("Captured coins go in your tray."),
     # Translators: on the printed rules card. A short press shows more on the screen, such as the
     # unspent coins. A long press opens the menu.
-    later("Tap your button for more; hold it for the menu."),
+    translatable("Tap your button for more; hold it for the menu."),
 ]
 
 # Translators: the heading of the sheet on which the rules card is printed.
-SHEET_TITLE = later("THE RULES")
+SHEET_TITLE = translatable("THE RULES")
 # Translators: above cards that are printed to be cut out. The marks are short lines.
-FOLD = later("Cut at the solid marks and fold at the dotted ones.")
+FOLD = translatable("Cut at the solid marks and fold at the dotted ones.")
 # Translators: at the foot of a printed sheet, beside a line by which to check its scale.
-SCALE = later("Print at 100%: this bar is 50 mm long.")
+SCALE = translatable("Print at 100%: this bar is 50 mm long.")
 
 
 def cover(pen: Pen, language: Language) -> None:

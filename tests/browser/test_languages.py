@@ -8,7 +8,7 @@ from aiohttp import ClientSession
 from playwright.sync_api import expect
 
 from obolos.browser.server import serving
-from obolos.browser.windows import OPEN_DOOR
+from obolos.browser.windows import OPEN_ACCESS
 from obolos.emulator.emulation import open_emulation
 from obolos.model.languages import LANGUAGES
 from obolos.store.history import stored_memory
@@ -33,7 +33,7 @@ def test_each_window_lends_the_screen_its_language_until_one_is_chosen(data):
         async with AsyncExitStack() as stack:
             emulation = await stack.enter_async_context(open_emulation(data, opponent="person"))
             listener = stack.enter_context(listen(0))
-            await stack.enter_async_context(serving(emulation, listener, [OPEN_DOOR]))
+            await stack.enter_async_context(serving(emulation, listener, [OPEN_ACCESS]))
             session = await stack.enter_async_context(ClientSession(reachable_at(listener)))
 
             async def opens(seat, language):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from obolos.browser.past import AT_A_TIME
 from obolos.model.evenness import evened
-from obolos.model.facts import Grade
+from obolos.model.facts import GivenAway
 from obolos.model.seats import Seat
 from obolos.model.sitting import Dealt, Level, Solo
 from obolos.rules import Deal, Game
@@ -17,7 +17,7 @@ from tests.support.waiting import until
 
 
 def test_each_window_keeps_its_own_review_and_can_try_a_round_again(emulate, sit, data):
-    store_game(data, 13, Grade(Game(Deal.parse(DEAL), BIDS), 3.0, 4.0))
+    store_game(data, 13, GivenAway(Game(Deal.parse(DEAL), BIDS), 3.0, 4.0))
     store_game(data, 12, number=2)
     table = emulate(None, deal=None)
     gold, silver = sit(table.url), sit(table.url + "far", width=360, height=640)

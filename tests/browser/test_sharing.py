@@ -8,7 +8,7 @@ import pytest
 import segno
 from playwright.sync_api import expect
 
-from obolos.browser.windows import locked_doors
+from obolos.browser.windows import keyed_accesses
 from obolos.emulator import pieces
 from tests.support.browsing import Player, serious_findings
 from tests.support.running import BIDS, DEAL, SHARE, SOCKET, answer, emulating
@@ -29,7 +29,7 @@ def key(window):
 
 def test_each_seat_has_a_key_of_its_own_and_a_qr_code_of_its_link(table):
     keys = [key(window) for window in (table.host, table.near, table.far)]
-    keys += [door.root[1:] for door in locked_doors()]
+    keys += [access.root[1:] for access in keyed_accesses()]
     assert len(set(keys)) == 6
     assert all(re.fullmatch("[0-9a-f]{32}", each) for each in keys)
 

@@ -9,7 +9,7 @@ from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 from playwright.sync_api import expect
 
 from obolos.browser.index import index_html
-from obolos.browser.windows import OPEN_DOOR, Window
+from obolos.browser.windows import OPEN_ACCESS, Window
 from obolos.emulator.hardware.faults import CATALOGUE
 from obolos.model.seats import Seat
 from obolos.model.sitting import Level, Solo
@@ -108,7 +108,7 @@ def test_no_sentence_on_the_page_misses_the_catalogue(emulate, sit, data):
 
 
 def test_what_is_worded_only_later_is_extracted_for_translators():
-    keywords = DEFAULT_KEYWORDS | {"later": None}
+    keywords = DEFAULT_KEYWORDS | {"translatable": None}
     package, methods = (
         files("obolos"),
         [("words/page.py", "python"), ("emulator/**.py", "python"), ("browser/**.py", "python")],
@@ -123,6 +123,6 @@ def test_a_catalogue_brings_no_markup_but_bold():
         def gettext(self, message):
             return f'"></script><img>{message}'
 
-    html = index_html(Window(OPEN_DOOR, Seat.NEAR, Language("en", Mischief())))
+    html = index_html(Window(OPEN_ACCESS, Seat.NEAR, Language("en", Mischief())))
     assert "<img>" not in html
     assert "<b>takes</b>" in html

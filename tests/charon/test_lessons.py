@@ -87,7 +87,7 @@ def is_true(it, lesson):
     coin, better, card = lesson.coin, lesson.better, it.game.card
     parting = [t for t in it.their_odds if it.takes(coin, t) != it.takes(better, t)]
 
-    def later(mine):
+    def translatable(mine):
         return it.on_average(it.lead_at_the_end, mine) - it.on_average(it.lead_now, mine)
 
     match lesson.reason:
@@ -105,7 +105,7 @@ def is_true(it, lesson):
             gains = (it.lead_now(better, t) - it.lead_now(coin, t) for t in parting)
             return better > coin and max(gains) > 0
         case Reason.WORTH_KEEPING:
-            return later(better) > later(coin)
+            return translatable(better) > translatable(coin)
     return lesson.reason is Reason.UNCLEAR
 
 

@@ -2,7 +2,7 @@ import json
 from dataclasses import replace
 
 from obolos.model.effects import Save
-from obolos.model.facts import Grade, Why
+from obolos.model.facts import GivenAway, Why
 from obolos.model.seats import Seat
 from obolos.model.sitting import BySeat, Level, Solo
 from tests.support.every_kind import DEAL, ROSTER, SAVES, SAVES_2, whole
@@ -105,8 +105,15 @@ def test_a_deal_given_up_for_the_last_game_is_not_listed(tmp_path):
 def test_progress_names_and_the_tutor(tmp_path):
     solo = replace(whole, solo=Solo(Seat.NEAR, Level.EASY), player_ids=BySeat(0, 1))
     second = replace(solo.corrected(DEAL.mirrored()), number=2)
-    grades = Grade(solo.game, 9.0, 6.0), Grade(second.game, 8.0, 3.0)
-    facts = ROSTER, solo, grades[0], second, grades[1], replace(solo, number=3, tutored=True)
+    points_by_game = GivenAway(solo.game, 9.0, 6.0), GivenAway(second.game, 8.0, 3.0)
+    facts = (
+        ROSTER,
+        solo,
+        points_by_game[0],
+        second,
+        points_by_game[1],
+        replace(solo, number=3, tutored=True),
+    )
     keep(tmp_path, [Save(Why.ROUND, (fact,)) for fact in facts])
     text = obolos("history", "--data", tmp_path).output
     assert "Gold, easy; gave away 9.0 and 6.0; Silver is Ariadne\n" in text

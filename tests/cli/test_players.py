@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from obolos.model.effects import Save
-from obolos.model.facts import Grade, Why
+from obolos.model.facts import GivenAway, Why
 from obolos.model.sitting import BySeat
 from obolos.store.history import stored_memory
 from tests.support.every_kind import whole
@@ -101,7 +101,10 @@ def test_a_name_in_an_old_western_encoding_is_read_with_a_warning(tmp_path):
 def test_a_renamed_player_keeps_their_games_and_a_removed_ones_stay_unnamed(tmp_path):
     load(tmp_path, CLEAN)
     game = replace(whole, player_ids=BySeat(1, 2), evening=1, date=1_798_000_000)
-    keep(tmp_path, [Save(Why.ROUND, (game,)), Save(Why.GRADE, (Grade(game.game, 1.5, 7.0),))])
+    keep(
+        tmp_path,
+        [Save(Why.ROUND, (game,)), Save(Why.GIVEN_AWAY, (GivenAway(game.game, 1.5, 7.0),))],
+    )
     renamed = load(tmp_path, "name,uid,was\nSelene,04EF0000000001\nCirce,,penelope of ithaca\n")
     assert "Iris is now Selene, and keeps their games." in renamed.output
     ranks = json.loads(obolos("players", "--data", tmp_path, "--json").output)

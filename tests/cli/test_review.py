@@ -13,7 +13,7 @@ from obolos.charon import hindsight
 from obolos.cli import main
 from obolos.files.records import read_record
 from obolos.model.effects import Save
-from obolos.model.facts import Grade, Why
+from obolos.model.facts import GivenAway, Why
 from obolos.model.languages import LANGUAGES
 from obolos.model.players import Player, Roster
 from obolos.model.seats import Seat
@@ -152,7 +152,7 @@ def test_progress_follows_the_reader_up_to_this_game(tmp_path, reviewed, side, e
         else:
             game = played(number)
             facts += [Sitting(number, game, (Played(),) * 13, **kind)]
-            facts += [Grade(game, float(number), number + 0.5)]
+            facts += [GivenAway(game, float(number), number + 0.5)]
     store(tmp_path, *facts)
     points = review_once(finished().game).points(Colour(side))
     text = " ".join(review(6, "--data", tmp_path, "--as", side).output.split())

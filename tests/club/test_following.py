@@ -19,9 +19,9 @@ from tests.support.waiting import Inbox
 
 
 def assert_agrees(follower, data):
-    games, grades = stored_history(data)
+    games, points_by_game = stored_history(data)
     assert list(follower.games.values()) == list(games)
-    assert (follower.grades, follower.memory) == (grades, stored_memory(data))
+    assert (follower.points_by_game, follower.memory) == (points_by_game, stored_memory(data))
 
 
 def test_a_follower_agrees_with_the_history_after_every_kind_of_save(tmp_path):
@@ -35,7 +35,7 @@ def test_a_follower_agrees_with_the_history_after_every_kind_of_save(tmp_path):
     late = Follower(tmp_path, lambda sitting: sitting)
     late.catch_up()
     assert_agrees(late, tmp_path)
-    assert late.grades and late.sittings([1]) == [whole]
+    assert late.points_by_game and late.sittings([1]) == [whole]
 
 
 def test_a_follower_starts_again_when_another_store_takes_its_place(tmp_path):

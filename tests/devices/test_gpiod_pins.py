@@ -15,7 +15,7 @@ from gpiod.line import Bias, Direction, Edge, Value
 from gpiozero import Device, InputDevice, OutputDevice
 
 from obolos.devices import wave
-from obolos.devices.board import Board
+from obolos.devices.claimed_pins import ClaimedPins
 from obolos.devices.errors import NoGpio, PinUnavailable
 from obolos.devices.gpiochip import claim, pin_factory
 from obolos.devices.pins import Pins, probe
@@ -249,7 +249,7 @@ def test_edges_go_on_after_a_callback_has_raised(kernel):
 
 
 def test_a_note_is_a_wave_that_ends_low_with_its_thread(kernel):
-    with closing(Board(*WIRING)) as board:
+    with closing(ClaimedPins(*WIRING)) as board:
         assert not threads("wave")
         board.sound(200)
         until(lambda: kernel.levels(BUZZER)[-4:] == [True, False] * 2)
@@ -266,14 +266,14 @@ def test_a_note_keeps_its_pitch_though_each_sleep_is_late_and_one_stalls(kernel,
         clock[0] += seconds + (1 if len(rises) == 10 and clock[0] < 1 else 0.0002)
 
     monkeypatch.setattr(wave, "time", SimpleNamespace(monotonic=lambda: clock[0], sleep=sleep))
-    with closing(Board(*WIRING)) as board:
+    with closing(ClaimedPins(*WIRING)) as board:
         board.sound(880)
         until(lambda: len(rises) > 30)
     assert [rises[9] - rises[1], rises[29] - rises[11]] == pytest.approx([8 / 880, 18 / 880])
 
 
 def test_closing_in_mid_note_leaves_every_output_low(kernel):
-    with closing(Board(*WIRING)) as board:
+    with closing(ClaimedPins(*WIRING)) as board:
         board.leds[NEAR].on()
         board.sound(20)
         until(lambda: kernel.levels(BUZZER)[-1])

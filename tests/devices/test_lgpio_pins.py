@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 from gpiozero import Device
 
-from obolos.devices.board import Board
+from obolos.devices.claimed_pins import ClaimedPins
 from obolos.devices.errors import NoGpio
 from obolos.devices.pins import Pins, probe
 from obolos.emulator.hardware.rig import BUTTONS, BUZZER, LEDS, LIDS
@@ -124,7 +124,7 @@ def test_lgpio_starts_in_a_folder_that_cannot_be_written_to(lgpio, monkeypatch, 
 
 def test_a_note_that_has_ended_leaves_no_wave_and_a_low_pin(lgpio):
     lgpio.labels = {0: "pinctrl-rp1"}
-    with closing(Board(*WIRING)) as board:
+    with closing(ClaimedPins(*WIRING)) as board:
         assert lgpio.pwm[-1] == (BUZZER, 0, 0)
         board.sound(880)
         board.sound(0)

@@ -14,7 +14,7 @@ from tests.support.poppler import poppler, printed, squeezed
 
 pytestmark = pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs poppler-utils")
 
-KEYWORDS = DEFAULT_KEYWORDS | {"later": None}
+KEYWORDS = DEFAULT_KEYWORDS | {"translatable": None}
 SENTENCES = [found[1] for found in extract_from_file("python", rules_card.__file__, KEYWORDS)]
 MM = 72 / 25.4
 

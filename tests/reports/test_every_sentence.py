@@ -96,7 +96,9 @@ def test_those_reviews_say_just_the_sentences_that_babel_finds(every_kind):
         as_html(found, language, retry=RETRY, **reader)
     words.table_stopped(language)
     words.review_failed(language)
-    reasons = {m for _, m, _, _ in extract_from_file("python", lessons.__file__, {"later": None})}
+    reasons = {
+        m for _, m, _, _ in extract_from_file("python", lessons.__file__, {"translatable": None})
+    }
     extracted = extract_from_file("python", words.__file__)
     assert listener.heard - reasons == {
         m if isinstance(m, str) else m[0] for _, m, _, _ in extracted
@@ -106,6 +108,6 @@ def test_those_reviews_say_just_the_sentences_that_babel_finds(every_kind):
 @pytest.mark.parametrize("module", [words, lessons, rules_card])
 def test_every_sentence_reaches_a_translator_with_its_note(module):
     """Babel drops a comment that stands inside the call's brackets."""
-    keywords = DEFAULT_KEYWORDS | {"later": None}
+    keywords = DEFAULT_KEYWORDS | {"translatable": None}
     found = extract_from_file("python", module.__file__, keywords, ["Translators:"])
     assert found and [sentence for _, sentence, notes, _ in found if not notes] == []

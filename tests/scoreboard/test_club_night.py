@@ -52,7 +52,7 @@ def test_an_evening_of_six_players(tmp_path):
     def told(*words, stdin=None):
         command("players", *words, stdin=stdin)
         with Store(tmp_path) as store:
-            evening.stored = evening.stored.knowing(store.memory.roster)
+            evening.stored = evening.stored.with_fact(store.memory.roster)
             evening.send(events.RosterImported(store.memory.roster))
 
     def play(first, second, rounds=13):

@@ -5,12 +5,12 @@ from functools import cache
 from itertools import product
 from unittest.mock import patch
 
-from obolos.model.care import Written
 from obolos.model.events import Unsaved
 from obolos.model.lessons import Lesson, Reason
 from obolos.model.players import NAME_LIMIT
 from obolos.model.sitting import Level
 from obolos.model.tags import Kind
+from obolos.model.upkeep import Written
 from obolos.model.views import (
     Bid,
     End,
@@ -21,14 +21,14 @@ from obolos.model.views import (
     Page,
     Pair,
     Reveal,
-    Review,
+    ReviewSummary,
     TwoWay,
 )
 from obolos.rules import Colour
 from obolos.screens import draw
 from obolos.screens.canvas import Canvas
 from obolos.screens.showing import Showing
-from obolos.table.modes.wiring import Part
+from obolos.table.modes.wiring import WiredPart
 from tests.screens import gallery
 from tests.support.samples import LOWEST
 
@@ -43,7 +43,7 @@ BLANKS = {
     "colour": list(Colour),
     "kind": list(Kind),
     "level": list(Level),
-    "part": [part.name.lower() for part in Part],
+    "part": [part.name.lower() for part in WiredPart],
     "cause": [cause.name for cause in Unsaved],
     "written": [place.name for place in Written],
     "name": ["W" * NAME_LIMIT, "ア" * NAME_LIMIT],
@@ -70,8 +70,8 @@ def _halves(half):
         case End():
             widest = replace(half, score=WIDEST, wins=Pair(888, 888), both_legs=Pair(-64, -64))
             return [replace(widest, outcome=each, rating=(2888, -40)) for each in Outcome]
-        case Review():
-            return [Review(colour, 1.0, 88.8, 88.8) for colour in Colour]
+        case ReviewSummary():
+            return [ReviewSummary(colour, 1.0, 88.8, 88.8) for colour in Colour]
         case Lesson():
             costs = (1.0, 0.0), (0.0, 28.8)
             return [Lesson(12, 14, 10, 8, *cost, reason) for cost in costs for reason in Reason]

@@ -8,10 +8,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from obolos.model import events
-from obolos.model.care import Ailment, BackedUp, Checked, SwitchingOff, WentBack, Written
 from obolos.model.messages import Say
 from obolos.model.players import MYTHS
 from obolos.model.tags import Enrolment
+from obolos.model.upkeep import Ailment, BackedUp, Checked, SwitchingOff, WentBack, Written
 from obolos.model.views import Notice, TwoWay, View
 from obolos.table.modes.main_menu import RULES
 from obolos.words.language import ENGLISH

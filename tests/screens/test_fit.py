@@ -12,15 +12,15 @@ from obolos.model.seats import Seat
 from obolos.model.views import (
     Bid,
     Cards,
-    Hands,
     Hint,
     Judged,
     Link,
     Pair,
-    Review,
+    ReviewSummary,
     Rounds,
     Row,
     Slot,
+    UnspentCoins,
 )
 from obolos.rules import CARDS, COINS, ROUNDS, Colour
 from obolos.screens.canvas import Canvas
@@ -128,7 +128,8 @@ def test_any_hand(layout):
     hands = [COINS[:place] + COINS[place + 1 :] for place in range(ROUNDS)]
     hands += [COINS[:left] for left in range(ROUNDS + 1)]
     assert_all_fit_and_differ(
-        (half for hand in hands for half in (Hands(hand, COINS), Hands(COINS, hand))), **layout
+        (half for hand in hands for half in (UnspentCoins(hand, COINS), UnspentCoins(COINS, hand))),
+        **layout,
     )
 
 
@@ -145,7 +146,7 @@ def test_any_rounds_so_far(from_left, descending):
 
 def test_any_review():
     assert_all_fit_and_differ(
-        Review(colour, percent / 100, percent * 0.9, percent * 0.9)
+        ReviewSummary(colour, percent / 100, percent * 0.9, percent * 0.9)
         for colour in Colour
         for percent in range(101)
     )

@@ -7,7 +7,7 @@ from typing import get_args
 import pytest
 
 from obolos.model.effects import Save
-from obolos.model.facts import Draft, Fact, Grade, Reading, Settings, Why
+from obolos.model.facts import Draft, Fact, GivenAway, Reading, Settings, Why
 from obolos.model.players import Player, Roster
 from obolos.model.seats import Seat
 from obolos.model.sitting import Dealt, Level, Played, Sitting, Solo
@@ -93,7 +93,7 @@ def test_every_kind_of_fact_has_its_word_and_is_among_the_samples():
 
 
 def test_no_field_has_been_added_that_the_codec_would_drop():
-    kinds = (Enrolment, Settings, Draft, Sitting, Played, Solo, Reading, Roster, Player, Grade)
+    kinds = (Enrolment, Settings, Draft, Sitting, Played, Solo, Reading, Roster, Player, GivenAway)
     assert [len(dataclasses.fields(kind)) for kind in kinds] == [1, 8, 4, 18, 3, 2, 2, 2, 5, 3]
 
 

@@ -36,8 +36,11 @@ def test_it_opens_whole_with_no_notice_and_plays_on(data, files, caplog):
             obolos("restore", V2 / name, "--data", data)
         else:
             shutil.copy(V2 / name, data)
-    games, grades = stored_history(data)
-    assert list(games) == games_after(STORE_V2) and grades[game_key(named.game)] == (1.5, 12.125)
+    games, points_by_game = stored_history(data)
+    assert list(games) == games_after(STORE_V2) and points_by_game[game_key(named.game)] == (
+        1.5,
+        12.125,
+    )
     saves = STORE_V2 + (more := game(9, rounds=1))
     with Store(data) as store:
         assert store.memory == memory_after(STORE_V2)

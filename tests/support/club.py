@@ -11,7 +11,7 @@ from urllib.error import HTTPError
 from urllib.request import Request
 
 from obolos.model.effects import Save
-from obolos.model.facts import Grade, Why
+from obolos.model.facts import GivenAway, Why
 from obolos.model.players import MYTHS, Player, Roster
 from obolos.model.sitting import BySeat
 from obolos.scoreboard.server import serving
@@ -45,7 +45,10 @@ def club_games(games, rounds=None, players=6):
             yield game(number, rounds, **details)
         else:
             saves = game(number, **details)
-            yield [*saves, Save(Why.GRADE, (Grade(saves[-1].facts[0].game, number % 7, 2.5),))]
+            yield [
+                *saves,
+                Save(Why.GIVEN_AWAY, (GivenAway(saves[-1].facts[0].game, number % 7, 2.5),)),
+            ]
 
 
 def club_night(games, rounds=None, names=MYTHS[:6]):

@@ -5,7 +5,6 @@ from dataclasses import replace
 from random import Random
 
 from obolos.model import events
-from obolos.model.care import About
 from obolos.model.effects import AskCharon, AskTutor, Save, Sound
 from obolos.model.facts import Memory
 from obolos.model.lessons import Lesson, Verdict
@@ -13,6 +12,7 @@ from obolos.model.players import Player
 from obolos.model.seats import SEATS, Seat
 from obolos.model.sitting import Played
 from obolos.model.tags import CARD_SET, COIN_SET, Enrolment, Kind, Tag
+from obolos.model.upkeep import About
 from obolos.model.views import Menu, Notice, TwoWay
 from obolos.rules import Colour, Deal
 from obolos.screens import Projector
@@ -118,7 +118,7 @@ class Evening:
             if isinstance(effect, Save):
                 self.saves.append(effect)
                 for fact in effect.facts:
-                    self.stored = self.stored.knowing(fact)
+                    self.stored = self.stored.with_fact(fact)
             else:
                 (self.sounds if isinstance(effect, Sound) else self.requests).append(effect)
         view, urgent, self.alarm = response.view, response.urgent, response.alarm
@@ -202,7 +202,7 @@ class Evening:
         """As if so many rounds of the usual game had been played and cleared up, but quickly."""
         for bids in list(zip(GOLD_BIDS, SILVER_BIDS, strict=True))[:rounds]:
             played = Played(*(p.coin(bid) for p, bid in zip(self.players, bids, strict=True)))
-            self.stored = self.stored.knowing(self.sitting.after(*bids, played))
+            self.stored = self.stored.with_fact(self.sitting.after(*bids, played))
         if rounds:
             self.power_up()
             self.wait(2 * GLANCE_MS + LATE_MS)

@@ -13,7 +13,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from obolos.model.effects import Save
-from obolos.model.facts import Draft, Grade, Reading, Settings, Setup, Why
+from obolos.model.facts import Draft, GivenAway, Reading, Settings, Setup, Why
 from obolos.model.players import Player, Roster
 from obolos.model.seats import Seat
 from obolos.model.sitting import BySeat, Dealt, Level, Played, Sitting, Solo
@@ -80,7 +80,7 @@ SAVES_2 = [
     Save(Why.ROUND, (ended,)),
     Save(Why.DEAL, (ended.followed_by(DEAL, Dealt.SHUFFLED),)),
     Save(Why.BACK, (ended,)),
-    Save(Why.GRADE, (Grade(ended.game, 3.25, 0.0),)),
+    Save(Why.GIVEN_AWAY, (GivenAway(ended.game, 3.25, 0.0),)),
     Save(Why.PLAYERS, (ROSTER,)),
     Save(Why.SETTINGS, (Settings(tutor=True, scoreboard=True, far=Reading("ja", True)),)),
     Save(Why.SEATING, (replace(ended, player_ids=BySeat(3, 1), evening=2, date=1_798_000_000),)),
@@ -99,7 +99,7 @@ practice = named.to_practise(3, Colour.GOLD, Seat.NEAR, Level.MEDIUM)
 STORE_V2 = [
     *SAVES_2,
     Save(Why.ROUND, (named,)),
-    Save(Why.GRADE, (Grade(named.game, 1.5, 12.125),)),
+    Save(Why.GIVEN_AWAY, (GivenAway(named.game, 1.5, 12.125),)),
     Save(Why.SETTINGS, (Settings(near=Reading("de", True), far=Reading("pl")),)),
     Save(Why.ROUND, (against_hard,)),
     Save(Why.OPPONENT, (taken_over,)),

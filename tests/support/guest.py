@@ -25,7 +25,7 @@ def _skip(seconds: float) -> None:
 
 def visit(descriptors: str, *arguments: str) -> None:
     bus, outputs, switches = (Line(socket.socket(fileno=int(n))) for n in descriptors.split(","))
-    header = gpio.Header()
+    header = gpio.PinHeader()
     vars(header)["drive"] = partial(outputs.call, "drive")
     header.grounded, header.held = outputs.call("state")
 

@@ -64,7 +64,7 @@ def facts(saves):
 
 
 def memory_after(saves):
-    return reduce(Memory.knowing, facts(saves), Memory())
+    return reduce(Memory.with_fact, facts(saves), Memory())
 
 
 def games_after(saves):

@@ -3,7 +3,18 @@ import pytest
 from obolos.model import events
 from obolos.model.effects import Save, Sound
 from obolos.model.seats import Seat
-from obolos.model.views import Bid, End, Glow, Hands, Light, Outcome, Pair, Reveal, Rounds, View
+from obolos.model.views import (
+    Bid,
+    End,
+    Glow,
+    Light,
+    Outcome,
+    Pair,
+    Reveal,
+    Rounds,
+    UnspentCoins,
+    View,
+)
 from tests.support.evening import GOLD_BIDS, SILVER_BIDS, Evening
 
 
@@ -162,7 +173,7 @@ def test_without_lids_a_tap_vouches_for_one_coin_only():
 def test_taps_turn_only_my_pages_and_never_block_a_bid(evening, gold, silver):
     evening.play(1)
     gold.taps()
-    assert gold.sees == Hands(
+    assert gold.sees == UnspentCoins(
         (2, 3, 5, 6, 7, 8, 9, 10, 10, 10, 10, 10), (2, 3, 4, 5, 6, 8, 9, 10, 10, 10, 10, 10)
     )
     assert isinstance(silver.sees, Bid)
@@ -210,7 +221,7 @@ def test_the_screen_dims_then_sleeps_and_a_waking_press_does_nothing_else(evenin
     assert evening.view.light is Light.BRIGHT
     assert isinstance(gold.sees, Bid)
     gold.taps()
-    assert isinstance(gold.sees, Hands)
+    assert isinstance(gold.sees, UnspentCoins)
 
 
 def test_nothing_is_saved_while_idle(evening, gold):

@@ -1,6 +1,6 @@
 from obolos.model.effects import Sound
 from obolos.model.sitting import Dealt
-from obolos.model.views import Bid, End, Hands
+from obolos.model.views import Bid, End, UnspentCoins
 from obolos.rules import Colour
 from tests.support.evening import DEAL, FAIR_STOCK, SPARE, Evening, uid
 from tests.support.evening import LOPSIDED as ROW
@@ -45,7 +45,7 @@ def test_a_tap_takes_the_thirteenth_card_off_too_until_a_coin_is_laid(evening, m
     assert evening.game.deal == ROW.turned(12)
     them.bids(7)
     me.taps()
-    assert isinstance(me.sees, Hands)
+    assert isinstance(me.sees, UnspentCoins)
 
 
 def test_a_tagged_deal_survives_a_power_cut(evening):

@@ -194,6 +194,6 @@ def test_a_restart_with_the_same_flags_does_not_deal_the_row_twice(evening, gold
 
 def test_a_cut_between_abandoning_and_dealing_deals(evening):
     evening.play(3)
-    evening.stored = evening.stored.knowing(replace(evening.sitting, abandoned=True))
+    evening.stored = evening.stored.with_fact(replace(evening.sitting, abandoned=True))
     evening.power_up()
     assert (evening.sitting.number, evening.rounds_played) == (2, 0)

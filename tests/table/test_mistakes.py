@@ -5,7 +5,7 @@ import pytest
 from obolos.model import events
 from obolos.model.effects import Sound
 from obolos.model.seats import Seat
-from obolos.model.views import Bid, Glow, Hands, Reveal
+from obolos.model.views import Bid, Glow, Reveal, UnspentCoins
 from obolos.rules import Colour
 from tests.support.evening import PHONE, SPARE, uid
 
@@ -137,7 +137,7 @@ def test_another_tag_unseals(evening, gold, silver):
 def test_a_shut_empty_pocket_stays_quiet_then_hints(evening, gold):
     gold.taps()
     gold.shuts(then_ms=1900)
-    assert isinstance(gold.sees, Hands)
+    assert isinstance(gold.sees, UnspentCoins)
     evening.wait(200)
     assert gold.reads.startswith("NO COIN READ")
     assert evening.heard() == []
@@ -180,7 +180,7 @@ def test_a_bouncing_button_is_one_tap_and_quick_taps_are_two(evening, gold):
     for down, ms in [(1, 2), (0, 1), (1, 3), (0, 2), (1, 70), (0, 2), (1, 4), (0, 66)]:
         evening.send(events.Button(Seat.NEAR, bool(down)))
         evening.wait(ms)
-    assert isinstance(gold.sees, Hands)
+    assert isinstance(gold.sees, UnspentCoins)
     gold.taps(2)  # 150 ms apart
     assert isinstance(gold.sees, Bid)
 

@@ -113,7 +113,7 @@ def test_real_cards_give_up_the_rows_room_from_the_first_result(evening):
 def test_no_item_is_more_than_two_levels_deep(rounds):
     def reached(*path):
         evening = Evening()
-        evening.stored = evening.stored.knowing(Roster((ARIADNE,), 1))
+        evening.stored = evening.stored.with_fact(Roster((ARIADNE,), 1))
         evening.power_up()
         evening.start_from(rounds)
         evening.gold.holds()

@@ -7,10 +7,10 @@ import pytest
 from obolos.model import events
 from obolos.model.effects import AskReview, AskTutor
 from obolos.model.evenness import EVEN, evened, guessed_margin
-from obolos.model.facts import Grade, Settings, Why
+from obolos.model.facts import GivenAway, Settings, Why
 from obolos.model.messages import Say
 from obolos.model.sitting import Dealt, Level, Solo
-from obolos.model.views import Bid, End, Hands, Hint, Judged, Review
+from obolos.model.views import Bid, End, Hint, Judged, ReviewSummary, UnspentCoins
 from obolos.rules import Colour
 from tests.support.evening import (
     GOLD_BIDS,
@@ -77,8 +77,8 @@ def test_the_score_takes_turns_with_each_players_own_lessons(evening, gold, silv
     evening.send(events.Reviewed(evening.game, VERDICT))
     assert isinstance(gold.sees, End)
     evening.wait(8000)
-    assert gold.sees == Review(Colour.GOLD, 0.75, 6.5, 0)
-    assert silver.sees == Review(Colour.SILVER, 0.25, 0, 6.5)
+    assert gold.sees == ReviewSummary(Colour.GOLD, 0.75, 6.5, 0)
+    assert silver.sees == ReviewSummary(Colour.SILVER, 0.25, 0, 6.5)
     evening.wait(6000)
     assert gold.sees == LESSON and isinstance(silver.sees, End)
     evening.wait(6000)
@@ -92,8 +92,8 @@ def test_a_game_is_graded_once_even_if_the_rematch_does_not_wait(evening, me):
     assert evening.asked(AskReview) == [AskReview(game)]
     for _ in range(2):
         evening.send(events.Reviewed(game, VERDICT))
-    assert [save.facts for save in evening.saves if save.why is Why.GRADE] == [
-        (Grade(game, 6.5, 0),)
+    assert [save.facts for save in evening.saves if save.why is Why.GIVEN_AWAY] == [
+        (GivenAway(game, 6.5, 0),)
     ]
 
 
@@ -166,7 +166,7 @@ def test_the_tutor_hints_on_a_tap_and_the_game_is_marked_for_good(evening, pupil
     evening.tutor_answers(odds=((4, 0.25), (9, 0.75)))
     assert pupil.sees == Hint(((4, 0.25), (9, 0.75)))
     pupil.taps()
-    assert isinstance(pupil.sees, Hands)
+    assert isinstance(pupil.sees, UnspentCoins)
     pupil.chooses("Settings", "Tutor: on", "Close")
     assert evening.sitting.tutored and evening.view.tutoring is None
 

@@ -11,9 +11,9 @@ import pytest
 
 from obolos.emulator.pieces import PRINTED
 from obolos.files.taglists import write_tags
-from obolos.model.care import BackedUp, SwitchingOff, Written
 from obolos.model.messages import Say
 from obolos.model.tags import Enrolment
+from obolos.model.upkeep import BackedUp, SwitchingOff, Written
 from obolos.model.views import Notice, TwoWay
 from obolos.rules import ROUNDS
 from tests.support.checkouts import copy_of_checkout

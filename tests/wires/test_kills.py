@@ -76,7 +76,7 @@ class Career:
         self.lately_shown.add(uid)
         memory = self.memory
         for fact in facts:
-            memory = memory.knowing(fact)
+            memory = memory.with_fact(fact)
         pocket = self.stand.rig.pockets[seat]
         return Step(kind, lambda: pocket.drop(uid), memory, screen_at_start(memory))
 
@@ -108,7 +108,7 @@ class Career:
             for seat, coin in bids.items():
                 self.players.bid(seat, coin)
 
-        return Step("bidding", gesture, self.memory.knowing(played), result_screen(played))
+        return Step("bidding", gesture, self.memory.with_fact(played), result_screen(played))
 
     def undo(self):
         rig, twin = self.stand.rig, virtual(self.memory)
@@ -123,7 +123,7 @@ class Career:
             self.players.see(screen_after(NEAR, at, 1100), what)
             rig.release(NEAR)
             time.sleep(0.05)
-        undone = self.memory.knowing(self.memory.sitting.undone())
+        undone = self.memory.with_fact(self.memory.sitting.undone())
         return Step("undo", lambda: self.players.tap(FAR), undone, screen_after(FAR, 4000, 50))
 
     def take(self, step):

@@ -24,7 +24,7 @@ from tests.screens.extremes import misfits
 ROOT = Path(__file__).parents[2]
 TEMPLATE = CATALOGUES / "obolos.pot"
 TRANSLATED = [code for code in LANGUAGES if code != "en"]
-KEYWORDS = {**DEFAULT_KEYWORDS, "later": None, "Plural": (1, 2)}
+KEYWORDS = {**DEFAULT_KEYWORDS, "translatable": None, "Plural": (1, 2)}
 SOURCES = {
     "firmware_host/obolos": [("**.py", "python"), ("**.html", "jinja2")],
     "hardware/art": [("rules_card.py", "python")],

@@ -25,18 +25,18 @@ _TEMPLATES.filters["with_bold"] = _with_bold
 
 
 def index_html(window: Window) -> str:
-    language, door = window.language, window.door
+    language, access = window.language, window.access
     words = PageWords(language)
     return _TEMPLATES.get_template("index.html").render(
         _=language.gettext,
         pgettext=language.pgettext,
         language=language.code,
         languages=LANGUAGES,
-        title=words.title(window.seat if door.role.has_hand else None),
-        root=door.root,
-        role=door.role,
+        title=words.title(window.seat if access.role.has_hand else None),
+        root=access.root,
+        role=access.role,
         seat=window.seat,
-        other_page=door.page(window.seat.other) if window.seat.other in door.seats else None,
+        other_page=access.page(window.seat.other) if window.seat.other in access.seats else None,
         opponents={name: words.opponent(level) for name, level in OPPONENTS.items()},
         script_words=words.for_scripts(),
     )

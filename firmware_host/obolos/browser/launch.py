@@ -9,7 +9,7 @@ from contextlib import AbstractAsyncContextManager
 from typing import NamedTuple
 
 from obolos.browser.server import serving
-from obolos.browser.windows import OPEN_DOOR, locked_doors
+from obolos.browser.windows import OPEN_ACCESS, keyed_accesses
 from obolos.emulator.emulation import Emulation
 from obolos.model.seats import Seat
 from obolos.rules import Colour
@@ -34,10 +34,10 @@ async def launch(
     for number in (signal.SIGTERM, signal.SIGINT):
         asyncio.get_running_loop().add_signal_handler(number, stop.set)
 
-    ours, *guests = doors = locked_doors() if share_on else [OPEN_DOOR]
+    ours, *guests = accesses = keyed_accesses() if share_on else [OPEN_ACCESS]
     with listen(port, share_on or LOOPBACK) as listener:  # first: a busy port leaves the data alone
         origin = reachable_at(listener)
-        async with opening as emulation, serving(emulation, listener, doors):
+        async with opening as emulation, serving(emulation, listener, accesses):
             yours = next((seat for seat in ours.seats if emulation.seated(seat)), Seat.NEAR)
             seats = [(s, emulation.colour(s), origin + d.page(s)) for d in guests for s in d.seats]
             table, to_open = origin + ours.page(Seat.NEAR), origin + ours.page(yours)

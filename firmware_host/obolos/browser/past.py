@@ -56,7 +56,7 @@ def review_address(game: Sitting, window: Window) -> str:
     # The last number only tells the page that a correction has changed the review.
     version = zlib.crc32(repr(game.game).encode())
     query = {"game": game.number, "seat": window.seat, "language": window.language.code}
-    return f"{window.door.root}/review?{urlencode(query)}&v={version}"
+    return f"{window.access.root}/review?{urlencode(query)}&v={version}"
 
 
 async def listing(emulation: Emulation, window: Window, before: int | None) -> dict[str, Any]:

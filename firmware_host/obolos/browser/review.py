@@ -12,11 +12,11 @@ from obolos.browser import past
 from obolos.browser.windows import Window
 from obolos.charon.findings import Review
 from obolos.charon.process.client import Charon, CharonClosed, ReviewFailed
-from obolos.club.bouts import Bout, bout_of
+from obolos.club.counted import CountedGame, as_counted
 from obolos.emulator.emulation import Emulation
-from obolos.model.facts import Grades
+from obolos.model.facts import GivenAwayByGame
 from obolos.model.sitting import Sitting
-from obolos.reports.reader import reader_of
+from obolos.reports.audience import audience_of
 from obolos.reports.review_html import Retry, as_html
 from obolos.rules import Colour, Game, ObolosError
 from obolos.store.errors import DamagedStore, StoreUnavailable
@@ -40,24 +40,26 @@ async def review_for(emulation: Emulation, window: Window, game: Sitting) -> byt
         raise NoReview(table_stopped(window.language))
 
     def retry(round_: int, colour: Colour) -> str:
-        return f"{window.door.page(window.seat)}#game={game.number}&round={round_}&colour={colour}"
+        return (
+            f"{window.access.page(window.seat)}#game={game.number}&round={round_}&colour={colour}"
+        )
 
     def render(review: Review, language: Language) -> str:
         side = past.side(game, memory, window) if plays else None
-        reader = reader_of(game, review, memory.roster, side, bouts, grades)
-        return as_html(review, language, retry=Retry(retry) if plays else None, **reader)
+        audience = audience_of(game, review, memory.roster, side, counted_games, points_by_game)
+        return as_html(review, language, retry=Retry(retry) if plays else None, **audience)
 
-    bouts, grades = await asyncio.to_thread(_record, emulation.service.data)
+    counted_games, points_by_game = await asyncio.to_thread(_record, emulation.service.data)
     return await review_page(
         lambda: emulation.service.charon, game.game, window.language, render=render
     )
 
 
-def _record(data: Path) -> tuple[list[Bout], Grades]:
+def _record(data: Path) -> tuple[list[CountedGame], GivenAwayByGame]:
     """For the progress chart, which a store that cannot be read only leaves out."""
     try:
-        games, grades = stored_history(data)
-        return list(filter(None, map(bout_of, games))), grades
+        games, points_by_game = stored_history(data)
+        return list(filter(None, map(as_counted, games))), points_by_game
     except (DamagedStore, StoreUnavailable):
         return [], {}
 

@@ -5,28 +5,28 @@ No answer depends on which coin lies in the other pocket, so a refusal gives no 
 
 from __future__ import annotations
 
-from obolos.browser.asking import Asking
+from obolos.browser.page_request import PageRequest
 from obolos.browser.windows import Role
 from obolos.emulator.opponents import PERSON
 from obolos.emulator.refused import Refused
 from obolos.words.page import Refusal
 
 
-def check_rights(asking: Asking, action: str) -> None:
-    role = asking.window.role
-    if role is not Role.OWNER and not (_guest if role is Role.GUEST else _host)(asking, action):
+def check_rights(request: PageRequest, action: str) -> None:
+    role = request.window.role
+    if role is not Role.OWNER and not (_guest if role is Role.GUEST else _host)(request, action):
         raise Refused(Refusal.NOT_YOURS)
 
 
-def _guest(asking: Asking, action: str) -> bool:
-    emulation, seat = asking.emulation, asking.seat
+def _guest(request: PageRequest, action: str) -> bool:
+    emulation, seat = request.emulation, request.seat
     match action:
         case "bid":
-            return emulation.could_bid(seat, asking.piece)
+            return emulation.could_bid(seat, request.piece)
         case "take":
-            return asking.piece in emulation.rig.pockets[seat].tags
+            return request.piece in emulation.rig.pockets[seat].tags
         case "open" | "shut" | "empty" | "press" | "release" | "tap" | "hold" | "seat-player":
-            return asking.seats == (seat,)
+            return request.seats == (seat,)
         case "practise":  # which would clear the other's pocket
             real = emulation.service.memory.sitting
             if real and real.solo:
@@ -36,14 +36,14 @@ def _guest(asking: Asking, action: str) -> bool:
             return True
         case "again" | "mirror" | "even" | "language":
             return True
-    return _anybody(asking, action)
+    return _anybody(request, action)
 
 
-def _host(asking: Asking, action: str) -> bool:
-    emulation = asking.emulation
+def _host(request: PageRequest, action: str) -> bool:
+    emulation = request.emulation
     match action:
         case "lay" | "show" | "take":
-            tag = emulation.service.memory.enrolment.by_uid.get(asking.piece)
+            tag = emulation.service.memory.enrolment.by_uid.get(request.piece)
             return emulation.enrolling or not (tag and tag.colour)
         case "open" | "shut" | "empty" | "press" | "release" | "tap" | "hold":
             return emulation.enrolling  # in a game, the buttons could enter a seat's bid openly
@@ -51,10 +51,10 @@ def _host(asking: Asking, action: str) -> bool:
             return True
         case "seat-player" | "rename-player" | "remove-player" | "write-tag":
             return True
-    return _anybody(asking, action)
+    return _anybody(request, action)
 
 
-def _anybody(asking: Asking, action: str) -> bool:
+def _anybody(request: PageRequest, action: str) -> bool:
     if action == "opponent":  # Charon would play somebody's hand
-        return asking.details.get("name") == PERSON
+        return request.details.get("name") == PERSON
     return action in ("setting", "end-practice", "add-player", "switch-on")

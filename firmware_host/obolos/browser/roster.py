@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from obolos.browser.asking import Asking
+from obolos.browser.page_request import PageRequest
 from obolos.emulator import pieces
 from obolos.emulator.hardware.ntag import CannotWrite
 from obolos.emulator.refused import Refused
@@ -13,19 +13,19 @@ from obolos.model.players import MOST_PLAYERS, NAME_LIMIT, NOBODY, BadPlayer, Pl
 from obolos.words.page import Refusal
 
 
-async def add(asking: Asking) -> None:
+async def add(request: PageRequest) -> None:
     """A newcomer gets a token, which appears in the drawer."""
-    memory = asking.emulation.service.memory
+    memory = request.emulation.service.memory
     if len(memory.roster.players) >= MOST_PLAYERS:
         raise Refused(Refusal.ROSTER_FULL, most=MOST_PLAYERS)
     await _name(
-        asking, memory.roster.newcomer("", pieces.new_token(memory, asking.emulation.written))
+        request, memory.roster.newcomer("", pieces.new_token(memory, request.emulation.written))
     )
 
 
-async def write_tag(asking: Asking) -> None:
+async def write_tag(request: PageRequest) -> None:
     """As a phone would, for the table's menu to read. A tag not yet enrolled is written over."""
-    emulation, name = asking.emulation, _clean_name(asking)
+    emulation, name = request.emulation, _clean_name(request)
     uid = pieces.new_token(emulation.service.memory)
     try:
         emulation.rig.stickers.write_text(uid, name)
@@ -34,19 +34,19 @@ async def write_tag(asking: Asking) -> None:
     emulation.written[uid] = name
 
 
-async def rename(asking: Asking) -> None:
-    await _name(asking, _player(asking))
+async def rename(request: PageRequest) -> None:
+    await _name(request, _player(request))
 
 
-async def remove(asking: Asking) -> None:
-    roster = asking.emulation.service.memory.roster
-    await asking.emulation.choose(RosterChosen(roster.without(_player(asking).id)))
+async def remove(request: PageRequest) -> None:
+    roster = request.emulation.service.memory.roster
+    await request.emulation.choose(RosterChosen(roster.without(_player(request).id)))
 
 
-async def seat(asking: Asking) -> None:
-    emulation = asking.emulation
-    player_id = NOBODY if asking.number("player") == NOBODY else _player(asking).id
-    for each in asking.seats:
+async def seat(request: PageRequest) -> None:
+    emulation = request.emulation
+    player_id = NOBODY if request.number("player") == NOBODY else _player(request).id
+    for each in request.seats:
         sitting = emulation.service.memory.sitting
         if not sitting or sitting.under_way or sitting.practice:
             raise Refused(Refusal.FINISH_FIRST)
@@ -55,22 +55,22 @@ async def seat(asking: Asking) -> None:
             await choose(PlayerChosen(each, player_id))
 
 
-async def _name(asking: Asking, player: Player) -> None:
-    roster, name = asking.emulation.service.memory.roster, _clean_name(asking)
+async def _name(request: PageRequest, player: Player) -> None:
+    roster, name = request.emulation.service.memory.roster, _clean_name(request)
     if (other := roster.named(name)) and other.id != player.id:
         raise Refused(Refusal.NAME_TAKEN, name=other.name)
     if name != player.name:
-        await asking.emulation.choose(RosterChosen(roster.including(replace(player, name=name))))
+        await request.emulation.choose(RosterChosen(roster.including(replace(player, name=name))))
 
 
-def _clean_name(asking: Asking) -> str:
+def _clean_name(request: PageRequest) -> str:
     try:
-        return clean_name(asking.text("name"))
+        return clean_name(request.text("name"))
     except BadPlayer as error:
         raise Refused(Refusal.NOT_A_NAME, most=NAME_LIMIT) from error
 
 
-def _player(asking: Asking) -> Player:
-    if player := asking.emulation.service.memory.roster.by_id.get(asking.number("player")):
+def _player(request: PageRequest) -> Player:
+    if player := request.emulation.service.memory.roster.by_id.get(request.number("player")):
         return player
     raise Refused(Refusal.NO_SUCH_PLAYER)

@@ -20,7 +20,7 @@ from obolos.browser.actions import act
 from obolos.browser.index import index_html
 from obolos.browser.review import NoReview, review_for
 from obolos.browser.scene import Json, scene
-from obolos.browser.windows import OPEN_DOOR, Door, Window
+from obolos.browser.windows import OPEN_ACCESS, Access, Window
 from obolos.emulator.emulation import Emulation
 from obolos.emulator.refused import Refused
 from obolos.model.languages import LANGUAGES
@@ -45,9 +45,9 @@ _Answer = Callable[[web.Request, Window], Awaitable[web.StreamResponse]]
 
 @asynccontextmanager
 async def serving(
-    emulation: Emulation, listener: socket.socket, doors: Sequence[Door]
+    emulation: Emulation, listener: socket.socket, accesses: Sequence[Access]
 ) -> AsyncIterator[None]:
-    site = _Site(emulation, listener.getsockname()[1], doors)
+    site = _Site(emulation, listener.getsockname()[1], accesses)
     runner = web.AppRunner(site.app(), access_log=None, shutdown_timeout=2)
     await runner.setup()
     try:
@@ -58,10 +58,10 @@ async def serving(
 
 
 class _Site:
-    def __init__(self, emulation: Emulation, port: int, doors: Sequence[Door]) -> None:
+    def __init__(self, emulation: Emulation, port: int, accesses: Sequence[Access]) -> None:
         self._emulation = emulation
-        self._doors = doors
-        self._shared = OPEN_DOOR not in doors
+        self._accesses = accesses
+        self._shared = OPEN_ACCESS not in accesses
         self._sockets: set[web.WebSocketResponse] = set()
         self._hosts = {f"{name}:{port}" for name in (LOOPBACK, "localhost")}
         if port == 80:  # which browsers leave out
@@ -95,16 +95,16 @@ class _Site:
             raise self._forbidden(request, Refusal.OTHER_HOST, address=LOOPBACK)
         if request.headers.get("Origin", f"http://{host}") != f"http://{host}":
             raise self._forbidden(request, Refusal.OTHER_PAGE)
-        self._door(request)
+        self._access(request)
         return await handler(request)
 
-    def _door(self, request: web.Request) -> Door:
+    def _access(self, request: web.Request) -> Access:
         if not self._shared:
-            return OPEN_DOOR
+            return OPEN_ACCESS
         root = "/".join(request.path.split("/")[:2]).encode(errors="replace")
-        for door in self._doors:
-            if compare_digest(root, door.root.encode()):
-                return door
+        for access in self._accesses:
+            if compare_digest(root, access.root.encode()):
+                return access
         raise self._forbidden(request, Refusal.NO_KEY)
 
     def _language(self, request: web.Request, seat: str = Seat.NEAR) -> Language:
@@ -122,13 +122,13 @@ class _Site:
 
     def _at_a_window(self, answer: _Answer) -> Handler:
         async def handler(request: web.Request) -> web.StreamResponse:
-            door = self._door(request)
-            seat = request.match_info.get("seat") or request.query.get("seat") or door.seats[0]
-            if seat not in door.seats:
+            access = self._access(request)
+            seat = request.match_info.get("seat") or request.query.get("seat") or access.seats[0]
+            if seat not in access.seats:
                 raise self._forbidden(request, Refusal.NOT_YOURS)
             language = self._language(request, seat)
             try:
-                return await answer(request, Window(door, Seat(seat), language))
+                return await answer(request, Window(access, Seat(seat), language))
             except Refused as refused:
                 kind = _STATUSES.get(refused.why, web.HTTPBadRequest)
                 raise kind(text=refused.worded(language)) from refused

@@ -27,7 +27,7 @@ class Role(StrEnum):
 
 
 @dataclass(frozen=True)
-class Door:
+class Access:
     """A way in. Every address behind it starts with `root`, which is the key if there is one."""
 
     root: str
@@ -40,19 +40,19 @@ class Door:
 
 @dataclass(frozen=True)
 class Window:
-    door: Door
+    access: Access
     seat: Seat
     language: Language
 
     @property
     def role(self) -> Role:
-        return self.door.role
+        return self.access.role
 
 
-OPEN_DOOR = Door("", Role.OWNER, SEATS)
+OPEN_ACCESS = Access("", Role.OWNER, SEATS)
 
 
-def locked_doors() -> list[Door]:
+def keyed_accesses() -> list[Access]:
     """The host's, then one for each seat. The keys last as long as this run."""
     holders = [(Role.HOST, Seat.NEAR), *((Role.GUEST, seat) for seat in SEATS)]
-    return [Door(f"/{secrets.token_hex(16)}", role, (seat,)) for role, seat in holders]
+    return [Access(f"/{secrets.token_hex(16)}", role, (seat,)) for role, seat in holders]

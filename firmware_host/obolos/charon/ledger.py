@@ -11,7 +11,7 @@ CERTAIN = 1000  # tenths of a percent
 
 
 @dataclass(frozen=True)
-class Line:
+class LedgerLine:
     """What moved one player's chance in a round, and where it ended."""
 
     round: ReviewedRound
@@ -19,9 +19,9 @@ class Line:
     luck: int
     chance: int
 
-    def for_the_other(self) -> Line:
+    def for_the_other(self) -> LedgerLine:
         mistakes = {colour: -change for colour, change in self.mistakes.items()}
-        return Line(self.round, mistakes, -self.luck, CERTAIN - self.chance)
+        return LedgerLine(self.round, mistakes, -self.luck, CERTAIN - self.chance)
 
     def cost(self, colour: Colour) -> int:
         return abs(self.mistakes[colour])
@@ -32,7 +32,7 @@ class Ledger:
     """The deal, both players' mistakes and luck add up to the outcome, exactly."""
 
     deal: int
-    lines: tuple[Line, ...]
+    lines: tuple[LedgerLine, ...]
 
     @classmethod
     def of(cls, review: Review, side: Colour) -> Ledger:
@@ -86,9 +86,11 @@ def whole_percent(probability: float) -> str:
     return "<1" if rounded == 0 else ">99" if rounded == 100 and probability < 1 else str(rounded)
 
 
-def _line(each: ReviewedRound) -> Line:
+def _line(each: ReviewedRound) -> LedgerLine:
     """Rounding the running total, and not each step, keeps every sum exact."""
     after_gold = each.before - each.cost[Colour.GOLD]
     steps = each.before, after_gold, after_gold + each.cost[Colour.SILVER], each.after
     start, gold, silver, end = map(tenths, steps)
-    return Line(each, {Colour.GOLD: gold - start, Colour.SILVER: silver - gold}, end - silver, end)
+    return LedgerLine(
+        each, {Colour.GOLD: gold - start, Colour.SILVER: silver - gold}, end - silver, end
+    )

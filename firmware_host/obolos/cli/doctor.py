@@ -6,10 +6,10 @@ import click
 
 from obolos.cli.common import data_option
 from obolos.config import INSTALLED_CONFIG
-from obolos.upkeep.doctor.findings import MARK, Finding, Verdict
+from obolos.upkeep.doctor.findings import MARK, Finding, Severity
 from obolos.upkeep.doctor.host import Host
 
-_COLOURS = {Verdict.OK: "green", Verdict.WARNING: "yellow", Verdict.FAILED: "red"}
+_COLOURS = {Severity.OK: "green", Severity.WARNING: "yellow", Severity.FAILED: "red"}
 
 
 @click.command()
@@ -30,15 +30,15 @@ def doctor(config: Path, data: Path) -> None:
     """
     from obolos.upkeep.doctor.visit import examine  # it loads the drivers, and --help need not
 
-    counts: Counter[Verdict] = Counter()
+    counts: Counter[Severity] = Counter()
     for finding in examine(config, data, Host.here()):
         counts[finding.verdict] += 1
         click.echo(_lines(finding))
     click.echo(
-        f"\n{counts[Verdict.OK]} passed, {counts[Verdict.FAILED]} failed, "
-        f"{counts[Verdict.WARNING]} to look at, {counts[Verdict.SKIPPED]} not checked."
+        f"\n{counts[Severity.OK]} passed, {counts[Severity.FAILED]} failed, "
+        f"{counts[Severity.WARNING]} to look at, {counts[Severity.SKIPPED]} not checked."
     )
-    if counts[Verdict.FAILED]:
+    if counts[Severity.FAILED]:
         raise SystemExit(1)
 
 

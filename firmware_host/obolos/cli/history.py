@@ -9,7 +9,7 @@ from statistics import fmean
 import click
 
 from obolos.cli.common import data_option
-from obolos.model.facts import Grades, game_key
+from obolos.model.facts import GivenAwayByGame, game_key
 from obolos.model.players import Roster
 from obolos.model.sitting import Level, Sitting, Solo
 from obolos.reports.as_json import game_json, names, spells
@@ -28,22 +28,22 @@ _LATEST = 10
 @click.option("--json", "as_json", is_flag=True, help="Print the games as a JSON list.")
 def history(data: Path, as_json: bool) -> None:
     """List every stored game, oldest first, with wins and averages."""
-    sittings, grades = stored_history(data)
+    sittings, points_by_game = stored_history(data)
     if as_json:
         # All are read before any is printed, so that an error leaves no half of a list.
         roster = stored_memory(data).roster
-        games = [json.dumps(game_json(sitting, roster, grades)) for sitting in sittings]
+        games = [json.dumps(game_json(sitting, roster, points_by_game)) for sitting in sittings]
         click.echo("[", nl=False)
         for place, game in enumerate(games):
             click.echo(f", {game}" if place else game, nl=False)
         click.echo("]")
-    elif lines := _report(sittings, stored_memory(data).roster, grades):
+    elif lines := _report(sittings, stored_memory(data).roster, points_by_game):
         click.echo("\n".join(line.rstrip() for line in lines))
     else:
         click.echo(f"No games yet in {click.format_filename(data)}.")
 
 
-def _report(games: Iterable[Sitting], roster: Roster, grades: Grades) -> list[str]:
+def _report(games: Iterable[Sitting], roster: Roster, points_by_game: GivenAwayByGame) -> list[str]:
     """A row for each game, then sums of those that count. Empty if there are none."""
     rows, any_charon, any_notes, left_out = [], False, False, Counter[str]()
     scores: dict[Level | None, _Scores] = defaultdict(list)
@@ -51,8 +51,8 @@ def _report(games: Iterable[Sitting], roster: Roster, grades: Grades) -> list[st
     by_name: dict[str, list[float]] = defaultdict(list)
     for sitting, following in pairwise(chain(games, [None])):
         assert sitting is not None
-        graded = grades.get(game_key(sitting.game))
-        charon, notes = _charon(sitting), _notes(sitting, roster, graded)
+        given = points_by_game.get(game_key(sitting.game))
+        charon, notes = _charon(sitting), _notes(sitting, roster, given)
         any_charon, any_notes = any_charon or bool(charon), any_notes or bool(notes)
         points = [sitting.game.score(colour) if sitting.game.bids else "" for colour in Colour]
         outcome = _outcome(sitting, current=following is None)
@@ -62,9 +62,9 @@ def _report(games: Iterable[Sitting], roster: Roster, grades: Grades) -> list[st
             solo = sitting.solo
             first, level = (solo.seat.other, solo.level) if solo else (sitting.gold_seat, None)
             scores[level].append((sitting.scores[first], sitting.scores[first.other]))
-            if graded:
-                given_away[level].append(graded if first is sitting.gold_seat else graded[::-1])
-                for name, own in zip(names(sitting, roster).values(), graded, strict=True):
+            if given:
+                given_away[level].append(given if first is sitting.gold_seat else given[::-1])
+                for name, own in zip(names(sitting, roster).values(), given, strict=True):
                     if name:
                         by_name[name].append(own)
         elif sitting.game.finished:
@@ -77,11 +77,11 @@ def _report(games: Iterable[Sitting], roster: Roster, grades: Grades) -> list[st
     return [head, *rows, *sums] if rows else []
 
 
-def _notes(sitting: Sitting, roster: Roster, graded: tuple[float, float] | None) -> list[str]:
+def _notes(sitting: Sitting, roster: Roster, given: tuple[float, float] | None) -> list[str]:
     """Names come last, as their width is anybody's guess."""
     notes = ["tutored"] if sitting.tutored else []
-    if graded:
-        notes.append("gave away {:.1f} and {:.1f}".format(*graded))
+    if given:
+        notes.append("gave away {:.1f} and {:.1f}".format(*given))
     if sitting.date is not None:
         notes.append(f"{datetime.fromtimestamp(sitting.date):%Y-%m-%d}")
     named = names(sitting, roster).items()

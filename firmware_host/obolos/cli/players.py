@@ -6,7 +6,7 @@ import click
 from click.core import ParameterSource
 
 from obolos.cli.common import data_option, read_input
-from obolos.club.bouts import bout_of
+from obolos.club.counted import as_counted
 from obolos.club.standings import Rank, standings
 from obolos.files.playerlists import SAVE_AS_UTF_8, read_players, write_players
 from obolos.model.effects import Save
@@ -32,11 +32,13 @@ def players(context: click.Context, data: Path, evening: bool, as_json: bool) ->
         if context.get_parameter_source("data") is ParameterSource.COMMANDLINE:
             context.default_map = {context.invoked_subcommand: {"data": data}}
         return
-    games, grades = stored_history(data)
-    bouts = list(filter(None, map(bout_of, games)))
+    games, points_by_game = stored_history(data)
+    counted_games = list(filter(None, map(as_counted, games)))
     memory = stored_memory(data)
     latest = memory.set_aside or memory.sitting
-    ranks = standings(bouts, memory.roster, grades, latest.evening if evening and latest else None)
+    ranks = standings(
+        counted_games, memory.roster, points_by_game, latest.evening if evening and latest else None
+    )
     if as_json:
         click.echo(json.dumps([rank_json(rank) for rank in ranks]))
     elif ranks:

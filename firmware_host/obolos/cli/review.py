@@ -11,10 +11,10 @@ import click
 from obolos.charon.findings import Review
 from obolos.cli.common import data_option, language_option, read_input
 from obolos.cli.solve import progress_bar
-from obolos.club.bouts import bout_of
+from obolos.club.counted import as_counted
 from obolos.files.records import read_record
 from obolos.model.sitting import Sitting
-from obolos.reports.reader import Reader, reader_of
+from obolos.reports.audience import Audience, audience_of
 from obolos.rules import Colour, ObolosError
 from obolos.store.history import stored_game, stored_history, stored_memory
 from obolos.words.language import language_of
@@ -57,7 +57,7 @@ def review(
     with progress_bar("Reviewing") as progress:
         found = hindsight.review(game, progress)
     colour, spoken = Colour(side) if side else None, language_of(language)
-    reader = _stored_reader(sitting, found, colour, data) if sitting else Reader(side=colour)
+    reader = _stored_reader(sitting, found, colour, data) if sitting else Audience(side=colour)
 
     if html is not None:
         page = review_html.as_html(found, spoken, **reader).encode()
@@ -74,10 +74,12 @@ def review(
         click.echo(review_text.as_text(found, spoken, **reader))
 
 
-def _stored_reader(sitting: Sitting, found: Review, side: Colour | None, data: Path) -> Reader:
-    games, grades = stored_history(data)
-    bouts = filter(None, map(bout_of, games))
-    return reader_of(sitting, found, stored_memory(data).roster, side, bouts, grades)
+def _stored_reader(sitting: Sitting, found: Review, side: Colour | None, data: Path) -> Audience:
+    games, points_by_game = stored_history(data)
+    counted_games = filter(None, map(as_counted, games))
+    return audience_of(
+        sitting, found, stored_memory(data).roster, side, counted_games, points_by_game
+    )
 
 
 def _same_file(first: Path, second: Path) -> bool:

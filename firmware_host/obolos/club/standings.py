@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from obolos.club.bouts import Bout, Rival
+from obolos.club.counted import CountedGame, Rival
 from obolos.club.elo import Ratings
-from obolos.model.facts import Grades
+from obolos.model.facts import GivenAwayByGame
 from obolos.model.players import Player, Roster
 from obolos.model.sitting import Level
 
@@ -46,19 +46,22 @@ class Rank:
 
 
 def standings(
-    bouts: Iterable[Bout], roster: Roster, grades: Grades, evening: int | None = None
+    counted_games: Iterable[CountedGame],
+    roster: Roster,
+    points_by_game: GivenAwayByGame,
+    evening: int | None = None,
 ) -> list[Rank]:
-    """Everybody by rating or, for an evening, those who played by their wins. Oldest bout first."""
+    """Everybody by rating or, for an evening, those who played by their wins. Oldest game first."""
     ranks: dict[Rival, Rank] = {player.id: Rank(player) for player in roster.players}
     ratings = Ratings()
-    for bout in bouts:
+    for counted in counted_games:
         sides = (
-            (bout.gold, bout.silver, bout.gold_result),
-            (bout.silver, bout.gold, 1 - bout.gold_result),
+            (counted.gold, counted.silver, counted.gold_result),
+            (counted.silver, counted.gold, 1 - counted.gold_result),
         )
-        before = ratings[bout.gold], ratings[bout.silver]
-        ratings.play(bout)
-        if evening is not None and bout.evening != evening:
+        before = ratings[counted.gold], ratings[counted.silver]
+        ratings.play(counted)
+        if evening is not None and counted.evening != evening:
             continue
         for side, (me, other, result) in enumerate(sides):
             if not (rank := ranks.get(me)):
@@ -67,7 +70,7 @@ def standings(
             rank.change += ratings[me] - before[side]
             if rival := other if isinstance(other, Level) else roster.by_id.get(other):
                 rank.against[rival].add(result)
-            if points := grades.get(bout.key):
+            if points := points_by_game.get(counted.key):
                 rank.given_away.append(points[side])
     for rank in ranks.values():
         rank.rating = round(ratings[rank.player.id])

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 
 from obolos.config import Config, bus_pins, uart_pins
 from obolos.pi import overlays
-from obolos.pi.config_txt import ConfigTxt, Line, Overlay
+from obolos.pi.config_txt import ConfigLine, ConfigTxt, Overlay
 
 
 @dataclass(frozen=True)
 class Clash:
-    line: Line
+    line: ConfigLine
     why: str
     parameter: str | None = None  # of a dtparam line, whose others are harmless
 

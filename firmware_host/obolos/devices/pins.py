@@ -9,7 +9,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from typing import Any
 
-from obolos.devices.board import Board, Wiring
+from obolos.devices.claimed_pins import ClaimedPins, Wiring
 from obolos.devices.health import Health, log
 from obolos.devices.signals import TUNES, Track, glow_steps
 from obolos.devices.thread import DeviceThread, Post
@@ -37,7 +37,7 @@ class _Switch:
         self._device: Any = None
         self._stamped = False
 
-    def attach(self, board: Board) -> None:
+    def attach(self, board: ClaimedPins) -> None:
         self._device = (board.lids if self._event is Lid else board.buttons)[self._seat]
         self._stamped = board.kernel_edges
         self._device.pin.edges = "both"
@@ -80,7 +80,7 @@ class Pins:
         self._switches += [_Switch(Button, seat, post) for seat in buttons]
         self.health = Health("the GPIO header", lambda ok: post(PinsHealth(ok, at=now())))
         self._thread = DeviceThread("pins", self._step, self._release)
-        self._board: Board | None = None
+        self._board: ClaimedPins | None = None
         self._glows = dict.fromkeys(leds, (Glow.OFF, Track()))
         self._sounds: deque[Sound] = deque(maxlen=SOUNDS_WAITING)
         self._tune = Track()
@@ -122,7 +122,7 @@ class Pins:
 
     def _check(self) -> None:
         if self._board is None:
-            self._board = Board(*self._wiring)
+            self._board = ClaimedPins(*self._wiring)
             for switch in self._switches:
                 switch.attach(self._board)
             for seat, led in self._board.leds.items():
@@ -132,7 +132,7 @@ class Pins:
         self.health.note()
         self._next_check = now() + (KERNEL_CHECK_EVERY if self._board.kernel_edges else CHECK_EVERY)
 
-    def _light(self, board: Board) -> float:
+    def _light(self, board: ClaimedPins) -> float:
         due = float("inf")
         for seat, led in board.leds.items():
             _, track = self._glows[seat]
@@ -141,7 +141,7 @@ class Pins:
             due = min(due, track.until)
         return due
 
-    def _sing(self, board: Board) -> float:
+    def _sing(self, board: ClaimedPins) -> float:
         if self._tune.advance(now()):
             board.sound(self._tune.value)
         if self._tune.ended and self._sounds:
@@ -164,7 +164,7 @@ class Probed:
 
 def probe(lids: Wiring, buttons: Wiring, leds: Wiring, buzzer: int | None) -> Probed:
     """Claim every pin, read the switches and let go, or raise a `PinsError`."""
-    with closing(Board(lids, buttons, leds, buzzer)) as board:
+    with closing(ClaimedPins(lids, buttons, leds, buzzer)) as board:
         return Probed(
             {seat: lid.is_active for seat, lid in board.lids.items()},
             {seat: button.is_active for seat, button in board.buttons.items()},

@@ -16,7 +16,7 @@ from obolos.emulator.hardware.rig import Rig
 from obolos.emulator.opponents import FIRST_OPPONENT, opponent_in, solo_for
 from obolos.emulator.refused import Refused
 from obolos.emulator.scoreboard import EmulatedScoreboard
-from obolos.emulator.service_thread import Meddling, ServiceThread
+from obolos.emulator.service_thread import FolderChange, ServiceThread
 from obolos.model.events import Chosen, OpponentChosen, PracticeEnded
 from obolos.model.facts import Setup
 from obolos.model.seats import SEATS, Seat
@@ -153,7 +153,7 @@ class Emulation:
         async with self._rearranging:
             pass
 
-    async def restart(self, meanwhile: Meddling | None = None) -> None:
+    async def restart(self, meanwhile: FolderChange | None = None) -> None:
         """Switch the table off and on. Coins stay where they lie, unless the set may change."""
         async with self._rearranging:
             if meanwhile in (disk.blank, disk.enrol):

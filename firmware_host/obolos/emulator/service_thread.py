@@ -14,10 +14,10 @@ from obolos.model.facts import Memory
 from obolos.model.seats import Seat
 from obolos.model.views import View
 from obolos.rules import Deal
-from obolos.service.care import Scoreboard
 from obolos.service.loop import Service
+from obolos.service.upkeep import Scoreboard
 
-Meddling = Callable[[Path], None]  # with the data folder
+FolderChange = Callable[[Path], None]  # with the data folder
 
 
 class ServiceThread:
@@ -83,7 +83,7 @@ class ServiceThread:
                 self._service.stop()
                 self._thread.join()
 
-    def restart(self, meanwhile: Meddling | None = None) -> None:
+    def restart(self, meanwhile: FolderChange | None = None) -> None:
         with self._switch:
             self.stop()
             try:

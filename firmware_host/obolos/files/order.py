@@ -16,7 +16,7 @@ from typing import Any
 from obolos.files.cells import shown
 from obolos.files.errors import BadFile
 from obolos.files.headers import words
-from obolos.files.spreadsheet import Row, whole_number
+from obolos.files.spreadsheet import SheetRow, whole_number
 from obolos.rules import ROUNDS
 
 # What people work out from the bids, or remark on them, in columns of their own.
@@ -125,7 +125,7 @@ class _Numbering:
         return f"the column {shown(self.title)}" if self.title else "the column with no header"
 
 
-def bidding_order(header: Row, rows: Sequence[Row], cards: Sequence[int]) -> list[int]:
+def bidding_order(header: SheetRow, rows: Sequence[SheetRow], cards: Sequence[int]) -> list[int]:
     """The indexes of a record's 13 rows, which hold these cards, from the first round on."""
     places = {at for row in rows for at, cell in enumerate(row.cells) if cell}
     others = [
@@ -165,7 +165,7 @@ def _number(cell: str) -> int | None:
     return int(found[1]) if found else whole_number(cell)
 
 
-def _look_sorted(rows: Sequence[Row], cards: Sequence[int]) -> bool:
+def _look_sorted(rows: Sequence[SheetRow], cards: Sequence[int]) -> bool:
     """By card, as a number or as text, by facing, or by either player's bids."""
     bids = [[whole_number(row[colour]) or 0 for row in rows] for colour in ("gold", "silver")]
     texts = [[row[column].lower() for row in rows] for column in ("card", "faces")]
@@ -195,18 +195,18 @@ def _might_hide_the_order(column: _Numbering) -> bool:
     return column.named or (bool(column.title) and column.counts)
 
 
-def _unsure(column: _Numbering, header: Row) -> BadFile:
+def _unsure(column: _Numbering, header: SheetRow) -> BadFile:
     return header.fault(
         f"{column} may give the bidding order: if it does, call it 'round' and number it from 1 "
         f"to {ROUNDS}; if not, remove it"
     )
 
 
-def _faulty(column: _Numbering, header: Row, rows: Sequence[Row]) -> BadFile:
+def _faulty(column: _Numbering, header: SheetRow, rows: Sequence[SheetRow]) -> BadFile:
     rounds = range(column.first, column.first + ROUNDS)
     lacking = ", ".join(str(number) for number in rounds if number not in column.given)
     remedy = f"No row has round {lacking}: mend {column}, or remove it if it is not the order"
-    seen: dict[int, Row] = {}
+    seen: dict[int, SheetRow] = {}
     for row, cell, number in zip(rows, column.cells, column.numbers, strict=True):
         if number is None or number not in rounds:
             wanted = f"from {rounds[0]} to {rounds[-1]}"

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from obolos.files.cells import plain_lines, split
 from obolos.files.headers import Column
-from obolos.files.spreadsheet import Row, read_sheet
+from obolos.files.spreadsheet import SheetRow, read_sheet
 from obolos.files.taglists import UID, read_uid
 from obolos.model.facts import Memory
 from obolos.model.languages import LANGUAGES
@@ -54,7 +54,7 @@ _OTHER_CODE_PAGE = re.compile(r"[£¥¯³¹¼¾¿ƒ‚„†‡ˆ‰]|[^\0-\x7f]
 
 def read_players(data: bytes, memory: Memory) -> Roster:
     """The roster with these rows applied. A row means the player with its token, or its name."""
-    roster, seen = memory.roster, dict[int, Row]()
+    roster, seen = memory.roster, dict[int, SheetRow]()
     sheet = read_sheet(data, _COLUMNS, HEADER, names=True)
     old_encoding = guessed(data)
     for row in sheet.rows:
@@ -100,7 +100,7 @@ def _as_read(name: str) -> str:
     return split(plain_lines(_quoted(name).encode(), names=True)[0], ",")[0].casefold()
 
 
-def _player(row: Row, roster: Roster, memory: Memory) -> Player:
+def _player(row: SheetRow, roster: Roster, memory: Memory) -> Player:
     def called(name: str) -> Player | None:
         alike = (each for each in roster.players if _as_read(each.name) == name.casefold())
         return roster.named(name) or next(alike, None)
@@ -118,7 +118,7 @@ def _player(row: Row, roster: Roster, memory: Memory) -> Player:
     return replace(player, token=token or player.token, language=_language(row) or player.language)
 
 
-def _name(row: Row) -> str:
+def _name(row: SheetRow) -> str:
     name, surname = row["name"], row["surname"]
     return clean_name(name if name.endswith(f" {surname}") else f"{name} {surname}")
 
@@ -127,7 +127,7 @@ def _garbled(name: str, old_encoding: bool) -> bool:
     return bool(_LOST.search(name) or (old_encoding and _OTHER_CODE_PAGE.search(name)))
 
 
-def _token(row: Row, memory: Memory) -> Uid | None:
+def _token(row: SheetRow, memory: Memory) -> Uid | None:
     if not row["uid"].strip("-– "):
         return None
     if is_random(uid := read_uid(row)):
@@ -137,7 +137,7 @@ def _token(row: Row, memory: Memory) -> Uid | None:
     return uid
 
 
-def _language(row: Row) -> str | None:
+def _language(row: SheetRow) -> str | None:
     word = re.split("[-_ ]", row["language"].casefold())[0]
     if word and word not in _SPOKEN:
         raise row.wrong("language", f"one of {', '.join(LANGUAGES)}")

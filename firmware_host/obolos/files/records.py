@@ -8,7 +8,7 @@ from collections.abc import Collection
 from obolos.files.cells import shown
 from obolos.files.headers import Column
 from obolos.files.order import RESULTS, bidding_order
-from obolos.files.spreadsheet import Row, Sheet, chosen, read_sheet, whole_number
+from obolos.files.spreadsheet import Sheet, SheetRow, chosen, read_sheet, whole_number
 from obolos.rules import CARDS, COINS, ROUNDS, Card, Colour, Deal, Game, IllegalBid, IllegalDeal
 
 HEADER = "card,faces,gold,silver"
@@ -54,7 +54,7 @@ def read_record(data: bytes) -> Game:
     cards = _cards(sheet, rows)
     order = bidding_order(sheet.header, rows, [card.value for card in cards])
     game = Game(Deal(tuple(cards[index] for index in order)))
-    unplayed: Row | None = None
+    unplayed: SheetRow | None = None
     for row in (rows[index] for index in order):
         missing = [colour for colour in _FACES if row[colour].lower() in _NO_BID]
         if len(missing) == 2:
@@ -82,7 +82,7 @@ def write_record(game: Game, inexact: Collection[int] = ()) -> str:
     return "".join(",".join(cells if inexact else cells[:-1]) + "\n" for cells in lines)
 
 
-def _rounds(sheet: Sheet) -> list[Row]:
+def _rounds(sheet: Sheet) -> list[SheetRow]:
     """The rows that are not titles, notes or totals. While a card lacks one, any might be it."""
     rows = [row for row in sheet.rows if _is_round(row)]
     if len(rows) < ROUNDS:
@@ -90,27 +90,27 @@ def _rounds(sheet: Sheet) -> list[Row]:
     return rows
 
 
-def _is_round(row: Row) -> bool:
+def _is_round(row: SheetRow) -> bool:
     if _value(row) is not None and _facings(row):
         return True
     return _value(row) in CARDS and all(_coins(row)) and not row.sums_up
 
 
-def _might_be_round(row: Row) -> bool:
+def _might_be_round(row: SheetRow) -> bool:
     return (_value(row) in CARDS or bool(_facings(row)) or any(_coins(row))) and not row.sums_up
 
 
-def _coins(row: Row) -> list[bool]:
+def _coins(row: SheetRow) -> list[bool]:
     return [whole_number(row[colour]) in COINS for colour in _FACES]
 
 
-def _value(row: Row) -> int | None:
+def _value(row: SheetRow) -> int | None:
     found = _CARD.fullmatch(row["card"].lower().strip("*"))
     value = found["value"] if found else row["card"]
     return chosen(value, _COURT) if found and value.isalpha() else whole_number(value)
 
 
-def _facings(row: Row) -> set[Colour]:
+def _facings(row: SheetRow) -> set[Colour]:
     """What the row says in its own column, and after the card's value."""
     found = _CARD.fullmatch(row["card"].lower().strip("*"))
     cells = row["faces"], (found and found["faces"]) or ""
@@ -118,7 +118,7 @@ def _facings(row: Row) -> set[Colour]:
     return {colour for cell in cells if (colour := chosen(cell, _FACES, beside))}
 
 
-def _card(sheet: Sheet, row: Row) -> Card:
+def _card(sheet: Sheet, row: SheetRow) -> Card:
     if (value := _value(row)) is None:
         raise row.wrong("card", "a number from 2 to 14, or J, Q, K or A")
     facings = _facings(row)
@@ -136,9 +136,9 @@ def _card(sheet: Sheet, row: Row) -> Card:
         raise row.fault(error) from None
 
 
-def _cards(sheet: Sheet, rows: list[Row]) -> list[Card]:
+def _cards(sheet: Sheet, rows: list[SheetRow]) -> list[Card]:
     cards: list[Card] = []
-    seen: dict[int, Row] = {}
+    seen: dict[int, SheetRow] = {}
     for row in rows:
         card = _card(sheet, row)
         if card.value in seen:

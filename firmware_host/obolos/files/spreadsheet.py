@@ -24,7 +24,7 @@ _SUMMING = words("total subtotal sum average mean median min max count score win
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class SheetRow:
     where: str  # "line 3"
     cells: list[str]  # trimmed
     places: Mapping[str, int]
@@ -53,9 +53,9 @@ class Row:
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
-    header: Row
-    rows: list[Row]  # all beneath it but blanks, rules, comments and the header again
-    above: list[Row]  # a title, as a rule
+    header: SheetRow
+    rows: list[SheetRow]  # all beneath it but blanks, rules, comments and the header again
+    above: list[SheetRow]  # a title, as a rule
 
 
 def whole_number(cell: str) -> int | None:
@@ -130,7 +130,7 @@ def _sheet(lines: list[str], unit: str, header: Header, columns: Sequence[Column
 
     before = [(n, split(line, separator)) for n, line in enumerate(lines[: header.index]) if line]
     start = next((n for n, cells in before if as_header(cells) == places), header.index)
-    above = [Row(f"{unit} {n + 1}", cells, places) for n, cells in before if n < start]
+    above = [SheetRow(f"{unit} {n + 1}", cells, places) for n, cells in before if n < start]
     rows = []
     for index, cells in split_all(lines[start:], separator)[1:]:
         if not _says_something(cells):
@@ -138,10 +138,10 @@ def _sheet(lines: list[str], unit: str, header: Header, columns: Sequence[Column
         if again := as_header(cells):
             places = again
         else:
-            rows.append(Row(f"{unit} {start + index + 1}", cells, places))
+            rows.append(SheetRow(f"{unit} {start + index + 1}", cells, places))
     if not rows:
         raise BadFile("there are no rows under the header, apart from any that # makes comments")
-    heading = Row(f"{unit} {header.index + 1}", header.cells, header.places)
+    heading = SheetRow(f"{unit} {header.index + 1}", header.cells, header.places)
     return Sheet(heading, rows, [row for row in above if _says_something(row.cells)])
 
 

@@ -7,7 +7,7 @@ from collections import Counter
 
 from obolos.files.cells import shown
 from obolos.files.headers import Column
-from obolos.files.spreadsheet import Row, chosen, read_sheet, whole_number
+from obolos.files.spreadsheet import SheetRow, chosen, read_sheet, whole_number
 from obolos.model.tags import CARD_SET, COIN_SET, BadEnrolment, Enrolment, Kind, Tag, Uid, is_uid
 
 HEADER = "uid,kind,value"
@@ -44,7 +44,7 @@ _DATE = re.compile(
 def read_tags(data: bytes) -> Enrolment:
     sheet = read_sheet(data, _COLUMNS, HEADER)
     tags: list[Tag] = []
-    seen: dict[Uid, Row] = {}
+    seen: dict[Uid, SheetRow] = {}
     left = _BOX.copy()
     rows = [row for row in sheet.rows if _is_piece(row)] or sheet.rows
     for row in rows:
@@ -85,7 +85,7 @@ def _written(uid: Uid, colons: bool) -> str:
     return uid
 
 
-def _is_piece(row: Row) -> bool:
+def _is_piece(row: SheetRow) -> bool:
     """Not a section's title, a note or a total. A row with a fault in it is still a piece."""
     uid, valued = row["uid"], whole_number(row["value"]) is not None
     if _holds_a_uid(uid) and (
@@ -96,7 +96,7 @@ def _is_piece(row: Row) -> bool:
     return valued and not row.sums_up and bool(_named_kind(row) or spoilt)
 
 
-def _might_be_piece(row: Row) -> bool:
+def _might_be_piece(row: SheetRow) -> bool:
     """Wherever in the row they stand, it has a UID and what could be a value."""
     text = _DATE.sub("", "\t".join(row.cells).upper())
     return _holds_a_uid(text) and bool(re.search(r"\b(?:[2-9]|1[0-4]|[JQK])\b", text))
@@ -106,18 +106,18 @@ def _holds_a_uid(text: str) -> bool:
     return bool(_LIKE_A_UID.search(_DATE.sub("", text.upper())))
 
 
-def _named_kind(row: Row) -> Kind | None:
+def _named_kind(row: SheetRow) -> Kind | None:
     cell = row["colour"] if row["kind"].lower() in ("coin", "coins") else row["kind"]
     return chosen(cell, _KINDS, beside="coin obol ferryman tag")
 
 
-def _kind(row: Row) -> Kind:
+def _kind(row: SheetRow) -> Kind:
     if (kind := _named_kind(row)) is None:
         raise row.wrong("kind", "gold, silver or card")
     return kind
 
 
-def read_uid(row: Row) -> Uid:
+def read_uid(row: SheetRow) -> Uid:
     """From the column `UID`, in any list that has one."""
     cell = row["uid"].upper().strip("*`")
     bare = cell.replace("0X", "")

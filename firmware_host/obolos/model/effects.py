@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from obolos.model.care import Care
 from obolos.model.facts import Fact, Why
 from obolos.model.seats import Seat
 from obolos.model.sitting import Level, Sitting
 from obolos.model.tags import Uid
+from obolos.model.upkeep import Upkeep
 from obolos.rules import Colour, Game
 
 
@@ -91,4 +91,4 @@ class ReadName:
 
 
 Request = Ponder | AskCharon | HurryCharon | AskReview | AskTutor  # to the solver
-Effect = Save | Sound | Request | Care | AskRatings | ReadName
+Effect = Save | Sound | Request | Upkeep | AskRatings | ReadName

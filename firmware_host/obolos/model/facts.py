@@ -62,7 +62,7 @@ class Draft:
 
 
 @dataclass(frozen=True, slots=True)
-class Grade:
+class GivenAway:
     """The points that each colour gave away, in any game with this deal and these bids."""
 
     game: Game
@@ -70,7 +70,7 @@ class Grade:
     silver: float
 
 
-Grades = dict[bytes, tuple[float, float]]  # by `game_key`: Gold's points, and Silver's
+GivenAwayByGame = dict[bytes, tuple[float, float]]  # by `game_key`: Gold's points, and Silver's
 
 
 def game_key(game: Game) -> bytes:
@@ -79,7 +79,7 @@ def game_key(game: Game) -> bytes:
     return bytes((*cards, *(coin for bids in game.bids for coin in bids)))
 
 
-Fact = Enrolment | Settings | Draft | Sitting | Roster | Grade
+Fact = Enrolment | Settings | Draft | Sitting | Roster | GivenAway
 
 
 class Why(StrEnum):
@@ -95,7 +95,7 @@ class Why(StrEnum):
     BACK = "back"  # to the last game, so the number goes down
     PRACTICE = "practice"
     TUTOR = "tutor"
-    GRADE = "grade"
+    GIVEN_AWAY = "grade"
     PLAYERS = "players"
     SEATING = "seating"
     ENROL = "enrol"
@@ -113,7 +113,7 @@ class Memory:
     sitting: Sitting | None = None  # on the table now
     set_aside: Sitting | None = None  # the real game, while `sitting` is practice
     roster: Roster = Roster()
-    grade: Grade | None = None  # the latest
+    grade: GivenAway | None = None  # the latest
 
     def uses(self, uid: Uid) -> bool:
         """Whether a tag is already a piece or a token."""
@@ -131,7 +131,7 @@ class Memory:
             return own
         return Reading(player.language or own.language, player.large_print)
 
-    def knowing(self, fact: Fact) -> Memory:
+    def with_fact(self, fact: Fact) -> Memory:
         match fact:
             case Enrolment():
                 return replace(self, enrolment=fact)
@@ -146,5 +146,5 @@ class Memory:
                 return replace(self, sitting=fact, set_aside=real)
             case Roster():
                 return replace(self, roster=fact)
-            case Grade():
+            case GivenAway():
                 return replace(self, grade=fact)

@@ -152,7 +152,7 @@ class Say(Enum):
     PRACTISE_MENU = auto()
     PLAYERS_MENU = auto()
     WHO_MENU = auto()
-    CARE_MENU = auto()
+    UPKEEP_MENU = auto()
 
     # Menus' items
     TO_MIRROR = auto()
@@ -197,7 +197,7 @@ class Say(Enum):
     TO_NEW_TOKEN = auto()
     TO_REMOVE_PLAYER = auto()
     TO_PLAYER = auto()
-    TO_CARE = auto()
+    TO_UPKEEP = auto()
     TO_CHECK = auto()
     TO_ABOUT = auto()
     TO_BACK_UP = auto()

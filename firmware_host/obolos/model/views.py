@@ -84,7 +84,7 @@ class Cards:
 
 
 @dataclass(frozen=True, slots=True)
-class Hands:
+class UnspentCoins:
     """Unspent coins."""
 
     yours: tuple[int, ...]
@@ -98,7 +98,7 @@ class Rounds:
 
 
 @dataclass(frozen=True, slots=True)
-class Review:
+class ReviewSummary:
     colour: Colour
     your_chance: float  # 0 to 1, as the deal stood
     your_points: float  # given away
@@ -145,9 +145,9 @@ Half = (
     | Reveal
     | End
     | Cards
-    | Hands
+    | UnspentCoins
     | Rounds
-    | Review
+    | ReviewSummary
     | Lesson
     | Hint
     | Judged

@@ -33,7 +33,7 @@ _SWITCHES |= dict.fromkeys(("off", "no", "n", "false", "disabled"), "0")
 
 
 @dataclass(frozen=True)
-class Line:
+class ConfigLine:
     file: str
     number: int  # from 1
     key: str
@@ -47,7 +47,7 @@ class Line:
 @dataclass
 class Overlay:
     name: str
-    line: Line
+    line: ConfigLine
     own: dict[str, str]  # the parameters on that line
     below: dict[str, str] = field(default_factory=dict)  # its own, or the board's
     doubtful: dict[str, str] = field(default_factory=dict)  # likewise, if a filter holds
@@ -75,7 +75,7 @@ class ConfigTxt:
         self.files: list[str] = []
         self.overlays: list[Overlay] = []
         self._filters: dict[str, bool | None] = {}
-        self._settings: dict[str, list[tuple[str, Line]]] = {}
+        self._settings: dict[str, list[tuple[str, ConfigLine]]] = {}
         scope = None
         for line in self._lines(CONFIG_TXT, (), certain=True):
             for name, value in _sets(line.key, line.value).items():
@@ -92,7 +92,7 @@ class ConfigTxt:
         certain = [value for value, line in self._settings.get(name, []) if line.certain]
         return certain[-1] if certain else default
 
-    def possible(self, name: str) -> list[tuple[str, Line]]:
+    def possible(self, name: str) -> list[tuple[str, ConfigLine]]:
         """Each value that it may end with, and the line that gives it."""
         given = self._settings.get(name, [])
         return given[max((at for at, (_, line) in enumerate(given) if line.certain), default=0) :]
@@ -102,7 +102,7 @@ class ConfigTxt:
         name, value = _one_setting(wanted)
         return self.value(name) == value
 
-    def against(self, wanted: str) -> Line | None:
+    def against(self, wanted: str) -> ConfigLine | None:
         """The later line that undoes this one."""
         name, value = _one_setting(wanted)
         given = [(said, line) for said, line in self._settings.get(name, []) if line.certain]
@@ -133,7 +133,7 @@ class ConfigTxt:
         prefix = self.value("os_prefix", "upstream/" if self.says("upstream_kernel=1") else "")
         return prefix if self.partition.has(prefix + "*.dtb") else ""
 
-    def _lines(self, file: str, including: tuple[str, ...], certain: bool) -> Iterator[Line]:
+    def _lines(self, file: str, including: tuple[str, ...], certain: bool) -> Iterator[ConfigLine]:
         if file in including:
             return
         self.files.append(file)
@@ -148,7 +148,7 @@ class ConfigTxt:
                 if key == "include":
                     yield from self._lines(within(found[2]), (*including, file), sure)
                 else:
-                    yield Line(file, at, _KEYS.get(key, key), found[2], sure)
+                    yield ConfigLine(file, at, _KEYS.get(key, key), found[2], sure)
 
     def _filter(self, name: str) -> None:
         if name == "all":

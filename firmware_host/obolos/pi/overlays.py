@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 from fnmatch import fnmatchcase
 
-from obolos.pi.boards import Chip
+from obolos.pi.boards import Processor
 from obolos.pi.config_txt import Overlay, number
 
 # Each row is NAMES: PINS, and the first row that matches holds. Pins are BCM numbers.
@@ -119,7 +119,7 @@ _EVERY_CHIP = """
     akkordion-* pibell ugreen-dabboard: 18-21
 """
 _ONE_CHIP = {
-    Chip.PI4: """
+    Processor.PI4: """
         uart2: 0 1 2,3?ctsrts
         uart3: 4 5 6,7?ctsrts
         uart4: 8 9 10,11?ctsrts
@@ -138,7 +138,7 @@ _ONE_CHIP = {
         spi6-2cs: 19-21 cs0_pin=18 cs1_pin=27
     """,
     # Each with or without -pi5: the firmware takes the one for the other.
-    Chip.PI5: """
+    Processor.PI5: """
         uart0: 14 15 16,17?ctsrts
         uart1: 0 1 2,3?ctsrts
         uart2: 4 5 6,7?ctsrts
@@ -161,17 +161,17 @@ BOARD_PARAMETERS = ("i2s", "spi", "act_led_gpio", "pwr_led_gpio")
 _NAMES_A_PIN = re.compile(r"(.*[-_])?(gpio|pin|gpiopin)")
 
 
-def name_on(chip: Chip | None, overlay: Overlay) -> str:
-    return overlay.name.removesuffix("-pi5") if chip is Chip.PI5 else overlay.name
+def name_on(chip: Processor | None, overlay: Overlay) -> str:
+    return overlay.name.removesuffix("-pi5") if chip is Processor.PI5 else overlay.name
 
 
-def pins_of(overlay: Overlay, chip: Chip | None) -> set[int]:
+def pins_of(overlay: Overlay, chip: Processor | None) -> set[int]:
     named = (f"{name}=" for name in overlay.own if _NAMES_A_PIN.fullmatch(name))
     row = " ".join([_row(name_on(chip, overlay), chip), *named])
     return _pins(row, overlay.parameters) | _pins(row, overlay.parameters | overlay.doubtful)
 
 
-def default_pins(name: str, chip: Chip | None) -> set[int]:
+def default_pins(name: str, chip: Processor | None) -> set[int]:
     return _pins(_row(name, chip), {})
 
 
@@ -179,7 +179,7 @@ def board_pins(parameter: str, value: str) -> set[int]:
     return _pins(_BOARD, {parameter: value})
 
 
-def _row(name: str, chip: Chip | None) -> str:
+def _row(name: str, chip: Processor | None) -> str:
     for row in ((_ONE_CHIP.get(chip, "") if chip else "") + _EVERY_CHIP).splitlines():
         names, _, pins = row.partition(":")
         if any(fnmatchcase(name, pattern) for pattern in names.split()):

@@ -9,7 +9,7 @@ from itertools import groupby
 from typing import Any
 
 from obolos.club.standings import Rank
-from obolos.model.facts import Grades, game_key
+from obolos.model.facts import GivenAwayByGame, game_key
 from obolos.model.players import Roster
 from obolos.model.sitting import Level, Sitting, Solo
 from obolos.rules import Colour
@@ -17,7 +17,7 @@ from obolos.rules import Colour
 Json = dict[str, Any]
 
 
-def game_json(sitting: Sitting, roster: Roster, grades: Grades) -> Json:
+def game_json(sitting: Sitting, roster: Roster, points_by_game: GivenAwayByGame) -> Json:
     def charon(solo: Solo | None) -> dict[str, str] | None:
         return {"colour": sitting.colour(solo.seat), "level": solo.level} if solo else None
 
@@ -38,7 +38,7 @@ def game_json(sitting: Sitting, roster: Roster, grades: Grades) -> Json:
         game["evening"] = sitting.evening
     if sitting.date is not None:
         game["date"] = datetime.fromtimestamp(sitting.date, UTC).isoformat()
-    if points := grades.get(game_key(sitting.game)):
+    if points := points_by_game.get(game_key(sitting.game)):
         game["given_away"] = dict(zip(Colour, points, strict=True))
     for each, played in zip(game["rounds"], sitting.played, strict=False):
         if not played.exact:

@@ -13,7 +13,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from obolos.charon.findings import Review
 from obolos.charon.ledger import CERTAIN
-from obolos.reports.telling import Names, Part, Telling
+from obolos.reports.telling import Names, Share, Telling
 from obolos.rules import Colour
 from obolos.words.breaks import joined
 from obolos.words.language import Language, default_language
@@ -51,7 +51,7 @@ class _Dot(NamedTuple):
 
 
 class _Bar(NamedTuple):
-    part: Part
+    part: Share
     favours: Colour
     left: str  # a percentage, as is the width
     width: str
@@ -108,7 +108,7 @@ def _progress(points: Sequence[float]) -> _Progress:
     return _Progress(points, scale, 100 / max(_FEWEST_PLACES, len(points)))
 
 
-def _waterfall(parts: list[Part], up: Colour) -> list[_Bar]:
+def _waterfall(parts: list[Share], up: Colour) -> list[_Bar]:
     low = min(0, *(part.end for part in parts))
     scale = 100 / (max(CERTAIN, *(part.end for part in parts)) - low)
     return [

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from itertools import compress
 
 from obolos.charon.findings import Review
-from obolos.charon.ledger import Line
+from obolos.charon.ledger import LedgerLine
 from obolos.reports.columns import beside, column, under, wrapped
 from obolos.reports.telling import Names, Telling
 from obolos.rules import Colour
@@ -77,7 +77,7 @@ def _bids(telling: Telling) -> list[str]:
         column([number(each.points, plus=True) for each in played], 3),
     )
 
-    def points(line: Line, colour: Colour) -> str:
+    def points(line: LedgerLine, colour: Colour) -> str:
         return telling.points(line.round.number, colour, words.decimal)
 
     return beside(
@@ -109,7 +109,7 @@ def _rounds(telling: Telling) -> list[str]:
 
 
 def _for_both(
-    telling: Telling, heading: str, least_width: int, cell: Callable[[Line, Colour], object]
+    telling: Telling, heading: str, least_width: int, cell: Callable[[LedgerLine, Colour], object]
 ) -> list[str]:
     """A column for each player, under one heading."""
 

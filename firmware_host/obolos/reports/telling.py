@@ -20,7 +20,7 @@ Names = Mapping[Colour, str | None]
 _WIDEST_NAME = 8  # over a column
 
 
-class Part(NamedTuple):
+class Share(NamedTuple):
     """A part of the outcome: it takes the chance from `start` to `end`."""
 
     name: str
@@ -107,7 +107,7 @@ class Telling:
         sums = (*map(self.ledger.mistakes, Colour), self.ledger.luck)
         return max(map(abs, sums)) > CERTAIN
 
-    def parts(self) -> list[Part]:
+    def parts(self) -> list[Share]:
         """The parts, each starting where the one before it ended, and then their sum."""
         words, ledger = self.words, self.ledger
         if self.swung_widely:
@@ -115,11 +115,11 @@ class Telling:
         else:
             changes = [(words.mistakes_of[each], ledger.mistakes(each)) for each in self.colours]
             changes.append((words.luck, ledger.luck))
-        parts = [Part(words.the_deal, words.percent(ledger.deal), 0, ledger.deal)]
+        parts = [Share(words.the_deal, words.percent(ledger.deal), 0, ledger.deal)]
         for name, change in changes:
             start = parts[-1].end
-            parts.append(Part(name, words.percent(change, signed=True), start, start + change))
-        return [*parts, Part(words.the_outcome, words.percent(ledger.outcome), 0, ledger.outcome)]
+            parts.append(Share(name, words.percent(change, signed=True), start, start + change))
+        return [*parts, Share(words.the_outcome, words.percent(ledger.outcome), 0, ledger.outcome)]
 
     def coins(self, odds: Odds) -> str:
         likeliest = sorted(odds, key=odds.__getitem__, reverse=True)

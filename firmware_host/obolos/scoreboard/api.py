@@ -9,7 +9,7 @@ from bisect import bisect_left
 from aiohttp import web
 
 from obolos.reports.as_json import rank_json
-from obolos.scoreboard.feed import Edition, Feed
+from obolos.scoreboard.feed import Feed, Update
 from obolos.scoreboard.gate import Gate
 from obolos.scoreboard.records import Snapshot
 from obolos.scoreboard.streams import event, stream
@@ -78,8 +78,8 @@ class Api:
         return web.json_response([rank_json(rank) for rank in ranks])
 
     async def _events(self, request: web.Request) -> web.StreamResponse:
-        def message(edition: Edition) -> bytes:
-            latest = edition.now.latest
-            return edition.once(ROOT, lambda: event(json.dumps(latest)) if latest else b"")
+        def message(update: Update) -> bytes:
+            latest = update.now.latest
+            return update.once(ROOT, lambda: event(json.dumps(latest)) if latest else b"")
 
         return await stream(request, self._gate, self._feed, message, beat=b":\n\n")

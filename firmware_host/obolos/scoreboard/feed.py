@@ -24,7 +24,7 @@ _SLOW_SAVE = 2.0  # a save may be synced, and so be seen, this long after it cha
 _LOOK = 1.0  # between looks into the store, whatever the files say
 
 
-class Edition:
+class Update:
     """A snapshot, the one before it, and whatever has been made of them for the listeners."""
 
     def __init__(self, now: Snapshot, before: Snapshot | None) -> None:
@@ -40,7 +40,7 @@ class Edition:
 
 class Feed:
     def __init__(self, data: Path) -> None:
-        self.edition = Edition(Snapshot(), None)
+        self.update = Update(Snapshot(), None)
         self.listeners = 0
         self._records = Records(data)
         self._thread = ThreadPoolExecutor(1, "scoreboard")
@@ -76,7 +76,7 @@ class Feed:
     async def _on_thread(self, reading: Callable[[Records], T]) -> T:
         return await asyncio.wrap_future(self._thread.submit(reading, self._records))
 
-    async def fresh(self) -> Edition:
+    async def fresh(self) -> Update:
         """With all that was stored before this call. Those who ask together share one look."""
         asked = monotonic()
         async with self._looking:
@@ -85,15 +85,15 @@ class Feed:
                 self._publish(
                     await self._look(Records.glance if self.listeners else Records.snapshot)
                 )
-                if not self.edition.now.club.ranked:  # a game's last round waits for no standings
+                if not self.update.now.club.ranked:  # a game's last round waits for no standings
                     await asyncio.sleep(_GLANCE)
                     self._publish(await self._look(Records.snapshot))
                 self._looked = began
-        return self.edition
+        return self.update
 
     def _publish(self, now: Snapshot) -> None:
-        if now is not (old := self.edition).now:
-            self.edition = Edition(now, old.now)
+        if now is not (old := self.update).now:
+            self.update = Update(now, old.now)
             old.outdated.set()
 
     async def _look(self, reading: Callable[[Records], Snapshot]) -> Snapshot:
@@ -103,7 +103,7 @@ class Feed:
             await asyncio.sleep(_GLANCE)  # the table may have been opening or closing its files
             return await self._on_thread(reading)
         except Exception as error:  # even our own bug must not end the following
-            if not (before := self.edition.now).readable:
+            if not (before := self.update.now).readable:
                 return before
             bug = not isinstance(error, ObolosError)
             log.warning("The store cannot be read just now: %s", error, exc_info=bug)

@@ -8,10 +8,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from obolos.club.bouts import Bout, Rival, bout_of, rival
+from obolos.club.counted import CountedGame, Rival, as_counted, rival
 from obolos.club.elo import Ratings
 from obolos.club.standings import Rank, standings
-from obolos.model.facts import Grades
+from obolos.model.facts import GivenAwayByGame
 from obolos.model.players import NOBODY, Roster
 from obolos.model.sitting import Level, Sitting
 from obolos.reports.as_json import Json, game_json
@@ -28,7 +28,7 @@ class PastGame(NamedTuple):
     result: Result | None  # None: abandoned
     tutored: bool
     date: int | None
-    bout: Bout | None
+    counted: CountedGame | None
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Club:
     """All that changes only between games."""
 
     roster: Roster = field(default_factory=Roster)
-    grades: Grades = field(default_factory=dict)
+    points_by_game: GivenAwayByGame = field(default_factory=dict)
     evening: int | None = None
     past: Sequence[PastGame] = ()  # oldest first
     this_evening: Sequence[Rank] = ()
@@ -97,14 +97,22 @@ class Records:
     def games_json(self, numbers: Sequence[int]) -> list[Json]:
         follower = self._follower
         sittings = follower.sittings([each for each in numbers if each in follower.games])
-        return [game_json(each, follower.memory.roster, follower.grades) for each in sittings]
+        return [
+            game_json(each, follower.memory.roster, follower.points_by_game) for each in sittings
+        ]
 
     def _club(self, numbers: Sequence[int]) -> Club:
         follower, old = self._follower, self._snapshot.club
-        memory, grades = follower.memory, follower.grades
+        memory, points_by_game = follower.memory, follower.points_by_game
         past = list(filter(None, map(follower.games.get, numbers)))
         evening = real.evening if (real := memory.set_aside or memory.sitting) else None
-        new = replace(old, roster=memory.roster, grades=dict(grades), evening=evening, past=past)
+        new = replace(
+            old,
+            roster=memory.roster,
+            points_by_game=dict(points_by_game),
+            evening=evening,
+            past=past,
+        )
         if new == old:
             return old
         return replace(new, changes=old.changes if past == old.past else {}, ranked=False)
@@ -126,23 +134,25 @@ def _past_game(sitting: Sitting) -> PastGame | None:
         game.result,
         sitting.tutored,
         sitting.date,
-        bout_of(sitting),
+        as_counted(sitting),
     )
 
 
 def _ranked(club: Club) -> Club:
-    bouts = [game.bout for game in club.past if game.bout]
+    counted_games = [game.counted for game in club.past if game.counted]
     return replace(
         club,
-        this_evening=standings(bouts, club.roster, club.grades, club.evening) if bouts else (),
-        all_time=standings(bouts, club.roster, club.grades),
-        changes=_last_changes(bouts) if club.past and club.past[-1].bout else {},
+        this_evening=standings(counted_games, club.roster, club.points_by_game, club.evening)
+        if counted_games
+        else (),
+        all_time=standings(counted_games, club.roster, club.points_by_game),
+        changes=_last_changes(counted_games) if club.past and club.past[-1].counted else {},
         ranked=True,
     )
 
 
-def _last_changes(bouts: Sequence[Bout]) -> dict[Colour, int]:
-    ratings, last = Ratings(bouts[:-1]), bouts[-1]
+def _last_changes(counted_games: Sequence[CountedGame]) -> dict[Colour, int]:
+    ratings, last = Ratings(counted_games[:-1]), counted_games[-1]
     sides = {Colour.GOLD: last.gold, Colour.SILVER: last.silver}
     if NOBODY in sides.values():
         return {}

@@ -8,11 +8,11 @@ from pathlib import Path
 from aiohttp import web
 
 from obolos.model.languages import LANGUAGES
-from obolos.reports.reader import reader_of
+from obolos.reports.audience import audience_of
 from obolos.reports.review_html import as_html
 from obolos.rules import ObolosError
 from obolos.scoreboard.api import NUMBER, asked_number
-from obolos.scoreboard.feed import Edition, Feed
+from obolos.scoreboard.feed import Feed, Update
 from obolos.scoreboard.gate import Gate
 from obolos.scoreboard.rendering import Pages
 from obolos.scoreboard.reviews import Reviews
@@ -51,9 +51,9 @@ class Site:
         return _html(self._pages(request).table((await self._feed.fresh()).now))
 
     async def _standings(self, request: web.Request) -> web.Response:
-        pages, edition = self._pages(request), await self._feed.fresh()
+        pages, update = self._pages(request), await self._feed.fresh()
         # With everybody's head to head, it grows with the square of the players.
-        page = edition.once((pages, "standings"), lambda: pages.standings(edition.now).encode())
+        page = update.once((pages, "standings"), lambda: pages.standings(update.now).encode())
         return _html(page.decode())
 
     async def _games(self, request: web.Request) -> web.Response:
@@ -63,9 +63,9 @@ class Site:
     async def _live(self, request: web.Request) -> web.StreamResponse:
         pages = self._pages(request)
 
-        def message(edition: Edition) -> bytes:
-            return edition.once(
-                pages, lambda: event(json.dumps(pages.update(edition.before, edition.now)))
+        def message(update: Update) -> bytes:
+            return update.once(
+                pages, lambda: event(json.dumps(pages.update(update.before, update.now)))
             )
 
         return await stream(request, self._gate, self._feed, message, beat=event("null"))
@@ -84,8 +84,8 @@ class Site:
             waiting = _html(pages.notice(pages.words.reviewing(number)), 202)
             waiting.headers["Refresh"] = str(_SOON)
             return waiting
-        bouts = (game.bout for game in club.past if game.bout)
-        reader = reader_of(sitting, review, club.roster, None, bouts, club.grades)
+        counted_games = (game.counted for game in club.past if game.counted)
+        reader = audience_of(sitting, review, club.roster, None, counted_games, club.points_by_game)
         return _html(as_html(review, pages.language, **reader))
 
 

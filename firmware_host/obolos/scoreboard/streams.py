@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from aiohttp import web
 
-from obolos.scoreboard.feed import Edition, Feed
+from obolos.scoreboard.feed import Feed, Update
 from obolos.scoreboard.gate import Gate, connection_of
 
 
@@ -17,10 +17,10 @@ def event(one_line: str) -> bytes:
 
 
 async def stream(
-    request: web.Request, gate: Gate, feed: Feed, message: Callable[[Edition], bytes], beat: bytes
+    request: web.Request, gate: Gate, feed: Feed, message: Callable[[Update], bytes], beat: bytes
 ) -> web.StreamResponse:
     """Each message is whole, so a slow listener skips to the newest, and nothing piles up."""
-    edition, connection = await feed.fresh(), connection_of(request)
+    update, connection = await feed.fresh(), connection_of(request)
     if not gate.has_room_to_listen(connection):
         raise web.HTTPServiceUnavailable(text="too many listeners", headers={"Retry-After": "10"})
     response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
@@ -30,11 +30,11 @@ async def stream(
         await response.prepare(request)
         told = b""
         while True:
-            news = message(edition)
+            news = message(update)
             await response.write(news if news and news != told else beat)
             told = news
             with suppress(TimeoutError):
                 async with asyncio.timeout(gate.limits.heartbeat):
-                    await edition.outdated.wait()
-            edition = feed.edition
+                    await update.outdated.wait()
+            update = feed.update
     return response

@@ -11,7 +11,7 @@ from obolos.model import views
 from obolos.model.lessons import Lesson
 from obolos.model.messages import Message, Say
 from obolos.model.seats import Seat
-from obolos.screens import pages
+from obolos.screens import overviews
 from obolos.screens.bid import draw_bid
 from obolos.screens.canvas import Canvas
 from obolos.screens.end import draw_end
@@ -30,13 +30,13 @@ HALVES: dict[type[views.Half], Callable[[Canvas, Any, Showing], None]] = {
     views.Bid: draw_bid,
     views.Reveal: draw_reveal,
     views.End: draw_end,
-    views.Cards: pages.draw_cards,
-    views.Hands: pages.draw_hands,
-    views.Rounds: pages.draw_rounds,
-    views.Review: pages.draw_review,
-    Lesson: pages.draw_lesson,
-    views.Hint: pages.draw_hint,
-    views.Judged: pages.draw_judged,
+    views.Cards: overviews.draw_cards,
+    views.UnspentCoins: overviews.draw_hands,
+    views.Rounds: overviews.draw_rounds,
+    views.ReviewSummary: overviews.draw_review,
+    Lesson: overviews.draw_lesson,
+    views.Hint: overviews.draw_hint,
+    views.Judged: overviews.draw_judged,
     views.Notice: draw_notice,
     views.LanguageOffer: draw_language_offer,
 }

@@ -17,7 +17,7 @@ CARD_HEIGHT = 8
 NARROW, WIDE = 8, 10  # eight of one and five of the other, 1 apart, make 126
 
 
-class Column(NamedTuple):
+class CardColumn(NamedTuple):
     x: int
     width: int
 
@@ -26,14 +26,14 @@ class Column(NamedTuple):
         return self.x + (self.width - width) // 2
 
 
-def columns(row: Row) -> list[Column]:
+def columns(row: Row) -> list[CardColumn]:
     """All 13, in bidding order. Cards not dealt yet share the room that is left."""
     widths = [WIDE if slot.value >= 10 else NARROW for slot in row.slots]
     for to_come in range(ROUNDS - len(widths), 0, -1):
         widths.append(max(NARROW, (WIDTH - 1 - sum(widths) - len(widths)) // to_come - 1))
     placed, start = [], 1
     for width in widths:
-        placed.append(Column(start if row.from_left else WIDTH - start - width, width))
+        placed.append(CardColumn(start if row.from_left else WIDTH - start - width, width))
         start += width + 1
     return placed
 

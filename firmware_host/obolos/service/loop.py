@@ -19,7 +19,6 @@ from typing import Self, assert_never
 from obolos.charon.process.client import Charon
 from obolos.charon.stock import fair_deals
 from obolos.config import Config
-from obolos.model.care import Care
 from obolos.model.effects import (
     AskCharon,
     AskRatings,
@@ -33,13 +32,14 @@ from obolos.model.effects import (
 )
 from obolos.model.events import Dated, Event, Shown, StoreHealth, Tick
 from obolos.model.facts import Memory
+from obolos.model.upkeep import Upkeep
 from obolos.model.views import View
 from obolos.rules import Deal
 from obolos.screens import Projector
-from obolos.service.care import Caretaker, Scoreboard
 from obolos.service.devices import Devices
 from obolos.service.ratings import Rater
 from obolos.service.status import status
+from obolos.service.upkeep import Scoreboard, UpkeepWorker
 from obolos.store.journal import Store
 from obolos.system.clock import now
 from obolos.system.systemd import Systemd
@@ -83,10 +83,10 @@ class Service:
             self._store = stack.enter_context(Store(self._data, alive=self._systemd.ping))
             self.charon = stack.enter_context(closing(Charon(self._events.put, seed=self._seed)))
             self.devices = Devices(self._config, self._events.put)
-            self._caretaker = Caretaker(
+            self._upkeep = UpkeepWorker(
                 self._config, self._data, self.devices, self.post, self.stop, self._scoreboard
             )
-            stack.callback(self._caretaker.close)
+            stack.callback(self._upkeep.close)
             self._rater = stack.enter_context(closing(Rater(self._data, self.post)))
             self._table = Table(
                 self._store.memory,
@@ -102,7 +102,7 @@ class Service:
             self._draw(self.view)
             self._perform(self._response)
             stack.enter_context(self.devices)
-            self._caretaker.scoreboard(self.memory.settings.scoreboard)
+            self._upkeep.scoreboard(self.memory.settings.scoreboard)
             self._stack = stack.pop_all()
         log.info("%s", status(self.memory, []))
         return self
@@ -187,8 +187,8 @@ class Service:
                     self.devices.pins.play(effect)
                 case Ponder() | AskCharon() | HurryCharon() | AskReview() | AskTutor():
                     self.charon.handle(effect)
-                case Care():
-                    self._caretaker.handle(effect, self._store.trouble)
+                case Upkeep():
+                    self._upkeep.handle(effect, self._store.trouble)
                 case AskRatings():
                     self._rater.rate(effect.sitting)
                 case ReadName():
@@ -205,7 +205,7 @@ class Service:
         if memory.sitting is not self.memory.sitting:
             log.info("%s", status(memory, []))
         if memory.settings.scoreboard != self.memory.settings.scoreboard:
-            self._caretaker.scoreboard(memory.settings.scoreboard)
+            self._upkeep.scoreboard(memory.settings.scoreboard)
         self.view, self.memory = view, memory
         if self._on_change:
             self._on_change()

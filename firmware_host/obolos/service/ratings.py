@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from obolos.club.bouts import bout_of
+from obolos.club.counted import as_counted
 from obolos.club.elo import Ratings
 from obolos.model.events import Event, Rated
 from obolos.model.players import NOBODY
@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 class Rater:
     def __init__(self, data: Path, post: Callable[[Event], None]) -> None:
-        self._follower, self._post = Follower(data, bout_of), post
+        self._follower, self._post = Follower(data, as_counted), post
         self._thread = ThreadPoolExecutor(1, "ratings")
 
     def rate(self, sitting: Sitting) -> None:
@@ -28,8 +28,8 @@ class Rater:
         self._thread.shutdown(wait=False, cancel_futures=True)
 
     def _rate(self, sitting: Sitting) -> None:
-        bout = bout_of(sitting)
-        if bout is None or NOBODY in (bout.gold, bout.silver):
+        counted = as_counted(sitting)
+        if counted is None or NOBODY in (counted.gold, counted.silver):
             return
         try:
             self._follower.catch_up()
@@ -40,6 +40,6 @@ class Rater:
         ratings = Ratings(each for each in earlier if each and each.number < sitting.number)
         named = {seat: sitting.player_ids[seat] for seat in sitting.players}
         before = {seat: round(ratings[player]) for seat, player in named.items()}
-        ratings.play(bout)
+        ratings.play(counted)
         changes = ((seat, before[seat], round(ratings[player])) for seat, player in named.items())
         self._post(Rated(sitting, tuple(changes)))

@@ -42,7 +42,7 @@ class Backlog:
         self._believed = stored
         if not any(map(_is_play, self._saves)):
             self._saves = list(_deliberate(self._saves, believed, stored))
-            return reduce(Memory.knowing, _facts(self._saves), stored)
+            return reduce(Memory.with_fact, _facts(self._saves), stored)
         if _real_game(stored) != _real_game(believed):
             first = min(fact.number for fact in _facts(self._saves) if _is_game(fact))
             self._shift = max(0, games + 1 - first)

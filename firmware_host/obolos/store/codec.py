@@ -15,7 +15,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar, cast
 
-from obolos.model.facts import Draft, Fact, Grade, Reading, Settings, Setup, Why
+from obolos.model.facts import Draft, Fact, GivenAway, Reading, Settings, Setup, Why
 from obolos.model.players import Player, Roster
 from obolos.model.seats import Seat
 from obolos.model.sitting import BySeat, Dealt, Level, Played, Sitting, Solo
@@ -88,7 +88,7 @@ WHYS = Words(
     back=Why.BACK,
     practice=Why.PRACTICE,
     tutor=Why.TUTOR,
-    grade=Why.GRADE,
+    grade=Why.GIVEN_AWAY,
     players=Why.PLAYERS,
     seating=Why.SEATING,
     enrol=Why.ENROL,
@@ -148,7 +148,7 @@ def encode(fact: Fact) -> dict[str, Any]:
         case Roster():
             players = [[p.id, p.name, p.token, p.language, p.large_print] for p in fact.players]
             return {"is": "roster", "players": players, "last_id": fact.last_id}
-        case Grade():
+        case GivenAway():
             return {
                 "is": "grade",
                 "deal": _write_cards(fact.game.deal.cards),
@@ -221,7 +221,7 @@ def _fact(take: Callable[[str], Any], version: int) -> Fact:
             return Roster(tuple(players), take("last_id"))
         case "grade":
             gold, silver = take("points")
-            return Grade(Game(Deal(_read_cards(take("deal"))), take("bids")), gold, silver)
+            return GivenAway(Game(Deal(_read_cards(take("deal"))), take("bids")), gold, silver)
     raise ValueError(f"unknown fact {kind!r}")
 
 

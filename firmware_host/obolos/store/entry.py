@@ -141,5 +141,5 @@ def memory_of(entries: Iterable[Entry]) -> Memory:
     memory = Memory()
     for entry in sorted(entries, key=lambda each: each.place):
         for fact in entry.facts:
-            memory = memory.knowing(fact)
+            memory = memory.with_fact(fact)
     return memory

@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from obolos.model.facts import Grades, Memory
+from obolos.model.facts import GivenAwayByGame, Memory
 from obolos.model.sitting import Sitting
 from obolos.store import recovery
 from obolos.store.database import named_errors
 from obolos.store.entry import ORIGIN, Entry, memory_of
 from obolos.store.folder import Folder
-from obolos.store.history import grades_in, sitting_in
+from obolos.store.history import given_away_in, sitting_in
 
 T = TypeVar("T")
 
@@ -61,7 +61,7 @@ class Follower(Generic[T]):
     def _forget(self) -> None:
         self.memory = Memory()
         self.games: dict[int, T] = {}  # by number, oldest first
-        self.grades: Grades = {}
+        self.points_by_game: GivenAwayByGame = {}
         self._places: dict[int, int] = {}
         self._unbegun: set[int] = set()
         self._last = ORIGIN
@@ -70,7 +70,7 @@ class Follower(Generic[T]):
         """Decoding is dear, so of a run of entries about one game only the last is decoded."""
         pending: tuple[int, Entry] | None = None
         for entry in entries:
-            self.grades |= grades_in(entry)
+            self.points_by_game |= given_away_in(entry)
             for number in entry.numbers:
                 if pending and pending[0] != number:
                     self._keep(*pending)

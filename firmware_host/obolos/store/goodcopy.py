@@ -23,12 +23,12 @@ _BATCH = 2_000  # entries copied at a time
 _SLICE = 200  # entries checked at a time
 
 
-class End(NamedTuple):
+class EndOfCopy(NamedTuple):
     intact: Entry  # the last that is
     reach: int  # the last place that was copied even in part, and so had been saved
 
 
-def end_of_copy(folder: Folder) -> End:
+def end_of_copy(folder: Folder) -> EndOfCopy:
     """A copy that cannot be read vouches for nothing."""
     for length in _TAILS:
         try:
@@ -36,18 +36,18 @@ def end_of_copy(folder: Folder) -> End:
                 file.seek(max(0, size(folder.copy) - length))
                 tail = file.read()
         except OSError:
-            return End(ORIGIN, 0)
+            return EndOfCopy(ORIGIN, 0)
         lines = reversed(tail.splitlines(keepends=True))
         intact = next((entry for line in lines for entry in entries_in(line)), ORIGIN)
         if intact is not ORIGIN:
             break
     torn = tail.rpartition(intact.line)[2]
     if not (places := places_in(torn)):  # cut within its first words, or never filled in
-        return End(intact, intact.place + torn.startswith((b"o", b"\0")))
+        return EndOfCopy(intact, intact.place + torn.startswith((b"o", b"\0")))
     reach = intact.place
     for place in places:  # no checksum vouches for these, so each must be the next
         reach += place == reach + 1
-    return End(intact, reach)
+    return EndOfCopy(intact, reach)
 
 
 class GoodCopy:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import TypeVar
 
-from obolos.model.facts import Grade, Grades, Memory, game_key
+from obolos.model.facts import GivenAway, GivenAwayByGame, Memory, game_key
 from obolos.model.sitting import Sitting
 from obolos.store import recovery
 from obolos.store.database import named_errors
@@ -23,10 +23,10 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 
-def stored_history(data: Path) -> tuple[Iterator[Sitting], Grades]:
+def stored_history(data: Path) -> tuple[Iterator[Sitting], GivenAwayByGame]:
     """Each game as it last stood, oldest first and decoded one at a time; and their grades."""
     games = _games(data)
-    return map(games.sitting, games.numbers), games.grades
+    return map(games.sitting, games.numbers), games.points_by_game
 
 
 def each_game(data: Path) -> Iterator[Sitting]:
@@ -63,10 +63,10 @@ def sitting_in(entry: Entry, number: int) -> Sitting:
     return [game for game in games if game.number == number][-1]
 
 
-def grades_in(entry: Entry) -> Grades:
+def given_away_in(entry: Entry) -> GivenAwayByGame:
     if entry.body.latest.get("grade") != entry.place:  # far cheaper than decoding it
         return {}
-    return {game_key(f.game): (f.gold, f.silver) for f in entry.facts if isinstance(f, Grade)}
+    return {game_key(f.game): (f.gold, f.silver) for f in entry.facts if isinstance(f, GivenAway)}
 
 
 class _Games:
@@ -74,7 +74,7 @@ class _Games:
 
     def __init__(self, entries: Iterable[Entry] = ()) -> None:
         self.lost: set[int] = set()
-        self.grades: Grades = {}
+        self.points_by_game: GivenAwayByGame = {}
         self._last = ORIGIN
         self._final: dict[int, Entry] = {}  # by number
         self._playing: dict[int, int] = {}  # at each place that holds a game: its number
@@ -83,7 +83,7 @@ class _Games:
                 self.lost.add(entry.place)
             elif entry.place > self._last.place:
                 self._last = entry
-            self.grades |= grades_in(entry)
+            self.points_by_game |= given_away_in(entry)
             for number in entry.numbers:
                 self._playing[entry.place] = number
                 if entry.place > self._final.get(number, ORIGIN).place:

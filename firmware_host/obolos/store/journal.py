@@ -123,7 +123,7 @@ class Store:
         """Store these in one transaction, after any that are waiting."""
         self._backlog.add(saves)
         for fact in (fact for save in saves for fact in save.facts):
-            self._known = self._known.knowing(fact)
+            self._known = self._known.with_fact(fact)
         if isinstance(state := self._state, _Open):
             with self._coping():
                 self._flush(state.writer)
@@ -216,10 +216,10 @@ class Store:
         self._all_is_well()
         stored = memory_of(writer.held)  # what damage took from it is no news
         if stored.enrolment.tags and stored.enrolment != self._known.enrolment:
-            self._known = self._known.knowing(stored.enrolment)
+            self._known = self._known.with_fact(stored.enrolment)
             self._news.append(Imported(stored.enrolment))
         if stored.roster.last_id and stored.roster != self._known.roster:
-            self._known = self._known.knowing(stored.roster)
+            self._known = self._known.with_fact(stored.roster)
             self._news.append(RosterImported(stored.roster))
 
     @contextmanager

@@ -56,5 +56,7 @@ class Writer:
             self._scrub.step(last.place)
         safe = max(self._copy.copied, last.place - _HELD)
         needed = {last.place, *last.body.latest.values()}
-        by_place = {entry.place: entry for entry in self.held}
-        self.held = [entry for place, entry in by_place.items() if place > safe or place in needed]
+        by_destination = {entry.place: entry for entry in self.held}
+        self.held = [
+            entry for place, entry in by_destination.items() if place > safe or place in needed
+        ]

@@ -102,7 +102,7 @@ def change_roster(state: TableState, roster: Roster) -> None:
 def take_roster(state: TableState, roster: Roster) -> None:
     """Another program stored it. Joining two rosters can give a seated player another id."""
     before, sitting = state.memory.roster, state.memory.sitting
-    state.recall(state.memory.knowing(roster))
+    state.recall(state.memory.with_fact(roster))
     for seat in SEATS if sitting else ():
         known = before.by_id.get(state.sitting.player_ids[seat])
         now = known and (roster.by_token.get(known.token or "") or roster.named(known.name))

@@ -17,7 +17,7 @@ from obolos.model.events import Read
 from obolos.model.tags import Uid
 from obolos.table.antenna import Antenna
 from obolos.table.clock import Clock
-from obolos.table.standing import OUT_OF_PLAY, Standing
+from obolos.table.tag_status import OUT_OF_PLAY, TagStatus
 
 SETTLE_MS = 30
 SPIKE_MS = 10  # no hand opens a lid and shuts it again this quickly
@@ -42,15 +42,15 @@ class Problem(Enum):
 
 # Each in order of precedence.
 _INTRUDERS = {
-    Standing.STRANGER: Problem.STRANGER,
-    Standing.CARD: Problem.CARD,
-    Standing.TOKEN: Problem.TOKEN,
-    Standing.FOREIGN: Problem.FOREIGN,
+    TagStatus.STRANGER: Problem.STRANGER,
+    TagStatus.CARD: Problem.CARD,
+    TagStatus.TOKEN: Problem.TOKEN,
+    TagStatus.FOREIGN: Problem.FOREIGN,
 }
 _LEFTOVERS = {
-    Standing.JUST_PLAYED: Problem.LEFT_INSIDE,
-    Standing.SPENT: Problem.SPENT,
-    Standing.CAPTURED: Problem.FOREIGN,
+    TagStatus.JUST_PLAYED: Problem.LEFT_INSIDE,
+    TagStatus.SPENT: Problem.SPENT,
+    TagStatus.CAPTURED: Problem.FOREIGN,
 }
 
 
@@ -77,12 +77,12 @@ class PocketFromOutside(Protocol):
     @property
     def lying_since(self) -> float | None: ...
     def covered(self) -> bool: ...
-    def standings(self) -> list[Standing]: ...
+    def statuses(self) -> list[TagStatus]: ...
     def problem(self) -> Problem | None: ...
 
 
 class Pocket:
-    def __init__(self, clock: Clock, judge: Callable[[Uid], Standing]) -> None:
+    def __init__(self, clock: Clock, judge: Callable[[Uid], TagStatus]) -> None:
         self._clock = clock
         self._judge = judge
         self.antenna = Antenna(clock)
@@ -209,7 +209,7 @@ class Pocket:
         self._reopened = self._reopened and bool(self.antenna.tags)
         if self._coin is None:
             return False
-        if self._judge(self._coin) is not Standing.LEGAL:
+        if self._judge(self._coin) is not TagStatus.LEGAL:
             self._unseal()
         elif self.sealed_at is None and self._reads >= READS_TO_SEAL and self.covered():
             self.sealed_at, self.proven = self._clock.now, True
@@ -235,7 +235,7 @@ class Pocket:
         sealing = self._covered_at is not None and self.sealed_at is None
         return (sealing and not self.covered(HINT_MS)) or self.antenna.unsure
 
-    def standings(self) -> list[Standing]:
+    def statuses(self) -> list[TagStatus]:
         return [self._judge(uid) for uid in self.antenna.latest()]
 
     def problem(self) -> Problem | None:
@@ -246,16 +246,16 @@ class Pocket:
             return Problem.LEFT_INSIDE if left else None
         if not self.antenna.tags:
             return Problem.NOTHING_READ if self.covered(HINT_MS) else None
-        standings = self.standings()
-        if intruder := _first(_INTRUDERS, standings):
+        statuses = self.statuses()
+        if intruder := _first(_INTRUDERS, statuses):
             return intruder
-        if standings.count(Standing.LEGAL) > 1:
+        if statuses.count(TagStatus.LEGAL) > 1:
             return Problem.CROWDED
-        if Standing.LEGAL in standings and any(each in OUT_OF_PLAY for each in standings):
+        if TagStatus.LEGAL in statuses and any(each in OUT_OF_PLAY for each in statuses):
             return Problem.SPENT_BESIDE
         if legal := self._legal():
             return self._why_uncovered(legal[-1])
-        return _first(_LEFTOVERS, standings)
+        return _first(_LEFTOVERS, statuses)
 
     def _why_uncovered(self, coin: Uid) -> Problem | None:
         if self._covered_at is not None:
@@ -268,14 +268,14 @@ class Pocket:
 
     def _legal(self) -> list[Uid]:
         """Legal coins on the antenna. A spent coin that turns up does not replace one."""
-        legal = [uid for uid in self.antenna.tags if self._judge(uid) is Standing.LEGAL]
+        legal = [uid for uid in self.antenna.tags if self._judge(uid) is TagStatus.LEGAL]
         return [uid for uid in legal if uid in self.antenna.latest()] or legal
 
     def _count(self, uids: tuple[Uid, ...], covered_at: float) -> None:
         if not uids:
             if not self.has_lid and self._coin not in self.antenna.tags:  # under a lid, it stays
                 self._unseal()
-        elif self._judge(coin := uids[0]) is Standing.LEGAL and self._alone(coin, covered_at):
+        elif self._judge(coin := uids[0]) is TagStatus.LEGAL and self._alone(coin, covered_at):
             if coin != self._coin:
                 self._unseal()
             if self._covered_at is not None:
@@ -301,5 +301,5 @@ class Pocket:
         return gone and replaced  # the lid was opened while the power was off
 
 
-def _first(problems: dict[Standing, Problem], standings: list[Standing]) -> Problem | None:
-    return next((problem for each, problem in problems.items() if each in standings), None)
+def _first(problems: dict[TagStatus, Problem], statuses: list[TagStatus]) -> Problem | None:
+    return next((problem for each, problem in problems.items() if each in statuses), None)

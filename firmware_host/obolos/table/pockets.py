@@ -11,7 +11,7 @@ from obolos.table.antenna import GONE_MS
 from obolos.table.clock import Clock
 from obolos.table.pocket import Pocket
 from obolos.table.secrecy import Arrival, disclosed
-from obolos.table.standing import Standing, standing
+from obolos.table.tag_status import TagStatus, tag_status
 
 
 class Pockets(dict[Seat, Pocket]):
@@ -35,7 +35,7 @@ class Pockets(dict[Seat, Pocket]):
     def colours_crossed(self) -> bool:
         """Each holds one coin, of the other's colour."""
         return not self.cross_talk and all(
-            len(pocket.antenna.tags) == 1 and pocket.standings() == [Standing.FOREIGN]
+            len(pocket.antenna.tags) == 1 and pocket.statuses() == [TagStatus.FOREIGN]
             for pocket in self.values()
         )
 
@@ -44,7 +44,7 @@ class Pockets(dict[Seat, Pocket]):
         """USB readers can come back under each other's names. A seal shows that they have not."""
         if any(pocket.proven for pocket in self.values()):
             return False
-        foreign = [seat for seat in SEATS if self[seat].standings() == [Standing.FOREIGN]]
+        foreign = [seat for seat in SEATS if self[seat].statuses() == [TagStatus.FOREIGN]]
         if len(foreign) != 1:
             return bool(foreign)
         hears, other = self[foreign[0]], self[foreign[0].other]
@@ -53,5 +53,5 @@ class Pockets(dict[Seat, Pocket]):
         together = came is not None and shut is not None and came <= shut + GONE_MS
         return together and other.lying_since is None and other.covered()
 
-    def _judge(self, seat: Seat, uid: Uid) -> Standing:
-        return standing(self._memory(), seat, uid)
+    def _judge(self, seat: Seat, uid: Uid) -> TagStatus:
+        return tag_status(self._memory(), seat, uid)

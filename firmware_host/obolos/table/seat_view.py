@@ -11,16 +11,16 @@ from obolos.model.sitting import BySeat, Sitting
 from obolos.model.views import (
     End,
     Half,
-    Hands,
     Notice,
     Outcome,
     Pair,
     Reveal,
-    Review,
+    ReviewSummary,
     Rounds,
     Row,
     Slot,
     TwoWay,
+    UnspentCoins,
 )
 from obolos.rules import Card, Colour, Round
 
@@ -89,9 +89,9 @@ def reveal(sitting: Sitting, seat: Seat) -> Reveal:
     )
 
 
-def hands(sitting: Sitting, seat: Seat) -> Hands:
+def hands(sitting: Sitting, seat: Seat) -> UnspentCoins:
     you = sitting.colour(seat)
-    return Hands(sitting.hands[you], sitting.hands[you.other])
+    return UnspentCoins(sitting.hands[you], sitting.hands[you.other])
 
 
 def rounds(sitting: Sitting, seat: Seat) -> Rounds:
@@ -113,10 +113,10 @@ def end(sitting: Sitting, seat: Seat, rating: tuple[int, int] | None = None) -> 
     )
 
 
-def review(sitting: Sitting, seat: Seat, verdict: Verdict) -> Review:
+def review(sitting: Sitting, seat: Seat, verdict: Verdict) -> ReviewSummary:
     you = sitting.colour(seat)
     chance = verdict.gold_chance if you is Colour.GOLD else 1 - verdict.gold_chance
-    return Review(you, chance, verdict.points[you], verdict.points[you.other])
+    return ReviewSummary(you, chance, verdict.points[you], verdict.points[you.other])
 
 
 def _coins(played: Round, you: Colour) -> Pair:

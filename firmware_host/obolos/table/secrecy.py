@@ -14,7 +14,7 @@ from obolos.model.facts import Memory, Setup
 from obolos.model.seats import SEATS, Seat
 from obolos.model.tags import Uid
 from obolos.table.pocket import Pocket
-from obolos.table.standing import Standing, standing
+from obolos.table.tag_status import TagStatus, tag_status
 
 
 class Withheld(Enum):
@@ -37,7 +37,7 @@ def disclosed(
     # Enrolling the coins anew takes both players' word that they have stopped bidding.
     bidding = not sitting.over and memory.draft.setup is not Setup.COINS
     for seat in SEATS:
-        if bidding and standing(memory, seat, uid) is Standing.LEGAL:
+        if bidding and tag_status(memory, seat, uid) is TagStatus.LEGAL:
             if seat is not asker or seat is not heard_at:
                 return Withheld.IN_PLAY
             if pockets[seat].closed:

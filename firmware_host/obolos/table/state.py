@@ -22,7 +22,7 @@ from obolos.table.pocket import PocketFromOutside
 from obolos.table.pockets import Pockets
 from obolos.table.result_hold import ResultHold
 from obolos.table.secrecy import Arrival
-from obolos.table.standing import Standing
+from obolos.table.tag_status import TagStatus
 
 A = TypeVar("A", bound=events.Answer)
 
@@ -101,7 +101,7 @@ class TableState:
     @property
     def coin_laid(self) -> bool:
         """Somebody has begun to bid."""
-        return any(Standing.LEGAL in pocket.standings() for pocket in self._pockets.values())
+        return any(TagStatus.LEGAL in pocket.statuses() for pocket in self._pockets.values())
 
     def pocket(self, seat: Seat) -> PocketFromOutside:
         return self._pockets[seat]
@@ -129,7 +129,7 @@ class TableState:
         """Store something that the players did not do, and leave the screen as it is."""
         self._effects.append(Save(why, facts))
         for fact in facts:
-            self._memory = self._memory.knowing(fact)
+            self._memory = self._memory.with_fact(fact)
 
     def save(self, why: Why, *facts: Fact) -> None:
         self.note(why, *facts)

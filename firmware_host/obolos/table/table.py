@@ -2,7 +2,7 @@
 
 Invariants:
 - A round is resolved only in `TableState`, which asks for it to be saved in the same step.
-- Until then, views and effects depend on a coin's `Standing`, never on its value, and a mode
+- Until then, views and effects depend on a coin's `TagStatus`, never on its value, and a mode
   learns of tags only through `secrecy`.
 - Nothing is taken unseen: while a fault covers a mode's prompt, its tags and taps are dropped.
 - The same events always give the same responses.
@@ -14,11 +14,11 @@ from math import inf
 from random import Random
 
 from obolos.model import events
-from obolos.model.care import WentBack
 from obolos.model.effects import Effect, Sound
-from obolos.model.facts import Draft, Grade, Memory, Setup, Why
+from obolos.model.facts import Draft, GivenAway, Memory, Setup, Why
 from obolos.model.messages import Say
 from obolos.model.seats import SEATS, Seat
+from obolos.model.upkeep import WentBack
 from obolos.model.views import Half, Light, Notice, View
 from obolos.rules import Colour, Deal
 from obolos.table import seat_view
@@ -173,7 +173,7 @@ class Table:
                 take_roster(state, roster)
             case events.Imported(enrolment=enrolment):
                 self._aside = None
-                state.recall(state.memory.knowing(enrolment))
+                state.recall(state.memory.with_fact(enrolment))
                 state.save(Why.DRAFT, Draft())
             case events.Recalled(memory=memory):
                 state.recall(memory)
@@ -197,10 +197,10 @@ class Table:
     def _grade(self, reviewed: events.Reviewed) -> None:
         """A review may come after the rematch has begun, but practice is never graded."""
         memory, points = self._state.memory, reviewed.verdict.points
-        grade = Grade(reviewed.game, *(round(points[colour], 3) for colour in Colour))
+        grade = GivenAway(reviewed.game, *(round(points[colour], 3) for colour in Colour))
         practice = memory.sitting and memory.sitting.practice and memory.sitting.game == grade.game
         if grade != memory.grade and not practice:
-            self._state.note(Why.GRADE, grade)
+            self._state.note(Why.GIVEN_AWAY, grade)
 
     def _read(self, read: events.Read) -> None:
         state, mode = self._state, self._mode

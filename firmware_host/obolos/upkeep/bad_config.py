@@ -12,13 +12,13 @@ from pathlib import Path
 
 from obolos.config import DRIVERS, BadConfig, DisplayConfig
 from obolos.devices.panel import Panel
-from obolos.model.care import Ailment
 from obolos.model.messages import Say
 from obolos.model.seats import Seat
+from obolos.model.upkeep import Ailment
 from obolos.model.views import Light, Notice, Page, Picture, TwoWay
 from obolos.screens import draw
 from obolos.system.text import LIMIT, decode
-from obolos.table.modes.care import ailment_pages
+from obolos.table.modes.upkeep import ailment_pages
 from obolos.upkeep.doctor.findings import NEW_CONFIG
 from obolos.upkeep.root_requests import Request, RequestFailed, RootUnit
 

@@ -6,7 +6,7 @@ import logging
 from pathlib import Path
 from typing import Protocol
 
-from obolos.model.care import Written
+from obolos.model.upkeep import Written
 from obolos.system import network
 from obolos.system.whole_files import make_folder, write_whole
 from obolos.upkeep.backup_folder import add_backup

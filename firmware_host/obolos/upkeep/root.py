@@ -38,7 +38,7 @@ _FIRST_SOCKET = 3  # systemd's number for it
 _IDLE, _SILENCE = 30, 10  # seconds: until the unit ends, and until a silent caller is dropped
 
 
-class Refused(Exception):
+class NotAllowed(Exception):
     """The request is not done, for the reason given."""
 
 
@@ -66,7 +66,7 @@ class RootHelper:
     def _answer(self, stream: BinaryIO) -> str:
         try:
             return f"done {self._run(*_read(stream))}"
-        except (Refused, OSError, subprocess.SubprocessError) as error:
+        except (NotAllowed, OSError, subprocess.SubprocessError) as error:
             cause = " ".join(str(getattr(error, "strerror", None) or error).split())
             print(f"A request failed: {cause}", file=sys.stderr)
             return f"failed {cause}"
@@ -77,7 +77,7 @@ class RootHelper:
                 return network.address(self._root) or ""
             case Request.KEEP_BACKUP:
                 if not payload.startswith(b"\x1f\x8b"):
-                    raise Refused("that is no backup")
+                    raise NotAllowed("that is no backup")
                 backup_folder.add_backup(self._ours() / "backups", payload)
             case Request.KEEP_CHECK:
                 write_whole(self._ours() / CHECK_REPORT, _plain(payload))
@@ -108,7 +108,9 @@ class RootHelper:
     def _power_off(self) -> None:
         """The screen promises a time from its going dark, which comes early in a shutdown."""
         os.sync()
-        with suppress(Refused):  # first, since systemd may start nothing once it is shutting down
+        with suppress(
+            NotAllowed
+        ):  # first, since systemd may start nothing once it is shutting down
             self._tell_systemd("start", DEADLINE)
         self._tell_systemd(
             "--no-block", "--job-mode=replace-irreversibly", "start", "poweroff.target"
@@ -118,18 +120,18 @@ class RootHelper:
         command = [self._systemctl, *arguments]
         done = subprocess.run(command, capture_output=True, text=True, errors="replace", timeout=20)
         if done.returncode:
-            raise Refused(done.stderr.strip() or f"systemctl exited with {done.returncode}")
+            raise NotAllowed(done.stderr.strip() or f"systemctl exited with {done.returncode}")
         return done.stdout.strip()
 
 
 def _read(stream: BinaryIO) -> tuple[Request, bytes]:
     if not (line := _REQUEST.fullmatch(stream.readline(LONGEST_LINE))):
-        raise Refused("there is no such request")
+        raise NotAllowed("there is no such request")
     request, length = Request(line[1].decode()), int(line[2])
     if length > _PAYLOADS.get(request, 0):
-        raise Refused("the payload is too large")
+        raise NotAllowed("the payload is too large")
     if len(payload := stream.read(length)) < length:
-        raise Refused("the payload was cut short")
+        raise NotAllowed("the payload was cut short")
     return request, payload
 
 

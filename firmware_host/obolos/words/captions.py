@@ -15,7 +15,6 @@ from obolos.model.views import (
     Cards,
     End,
     Half,
-    Hands,
     Hint,
     Judged,
     LanguageOffer,
@@ -25,29 +24,30 @@ from obolos.model.views import (
     Outcome,
     Page,
     Reveal,
-    Review,
+    ReviewSummary,
     Rounds,
     TwoWay,
+    UnspentCoins,
     View,
 )
 from obolos.words import play
-from obolos.words.language import Language, default_language, language_of, later, number
+from obolos.words.language import Language, default_language, language_of, number, translatable
 from obolos.words.lessons import why
 from obolos.words.lines import GLOBE
 from obolos.words.review import ReviewWords
 from obolos.words.wording import label, notice_words, sentences
 
 _UNSAVED = {
-    Unsaved.FULL: later("Not saving, as the disk is full: keep the power on."),
-    Unsaved.READ_ONLY: later("Not saving, as the disk is read-only: keep the power on."),
-    Unsaved.FAILING: later("Not saving, as the disk is failing: keep the power on."),
+    Unsaved.FULL: translatable("Not saving, as the disk is full: keep the power on."),
+    Unsaved.READ_ONLY: translatable("Not saving, as the disk is read-only: keep the power on."),
+    Unsaved.FAILING: translatable("Not saving, as the disk is failing: keep the power on."),
 }
 _OUTCOMES = {
-    Outcome.WON: later("You win!"),
+    Outcome.WON: translatable("You win!"),
     # Translators: "they", "them" and "their" always mean the one opponent, of any gender.
-    Outcome.LOST: later("They win."),
+    Outcome.LOST: translatable("They win."),
     # Translators: the game ended with equal scores. A "tie" is equal coins in one round.
-    Outcome.DRAWN: later("A draw."),
+    Outcome.DRAWN: translatable("A draw."),
 }
 _APART = " · "
 
@@ -97,11 +97,11 @@ def _half(language: Language, half: Half, charon: bool) -> Caption:
         case LanguageOffer():
             hints = sentences(language_of(half.language), Say.MENU_HINT())
             return Caption(f"{GLOBE} {LANGUAGES[half.language]}", _APART.join(hints))
-        case Hands():
+        case UnspentCoins():
             return _hands(language, half)
         case Rounds():
             return _rounds(language, half)
-        case Review():
+        case ReviewSummary():
             return _review(language, half)
         case Lesson():
             return _lesson(language, half)
@@ -143,19 +143,23 @@ def _reveal(language: Language, reveal: Reveal, charon: bool) -> Caption:
     }
     details = {
         # Translators: {you} is the coin that both bid. {sum} is a sum such as "10 − 4 = +6".
-        (True, True): later("Both bid {you} and the card faces you, so {sum} for you."),
+        (True, True): translatable("Both bid {you} and the card faces you, so {sum} for you."),
         # Translators: as above. "Them" is the one opponent, whose score {sum} is added to.
-        (True, False): later("Both bid {you} and the card faces them, so {sum} for them."),
+        (True, False): translatable("Both bid {you} and the card faces them, so {sum} for them."),
         # Translators: {you} and {them} are the two coins. {sum} is such as "10 − 4 = +6".
-        (False, True): later("Your {you} met their {them}, so {sum} for you."),
+        (False, True): translatable("Your {you} met their {them}, so {sum} for you."),
         # Translators: as above. "Them" is the one opponent, whose score {sum} is added to.
-        (False, False): later("Your {you} met their {them}, so {sum} for them."),
+        (False, False): translatable("Your {you} met their {them}, so {sum} for them."),
     }
     # Translators: {card} is the card's value. Taking a card is not winning.
-    headline = later("You take the {card}.")
+    headline = translatable("You take the {card}.")
     if not reveal.you_take:
         # Translators: {card} is the card's value. "They" is the one opponent.
-        headline = later("Charon takes the {card}.") if charon else later("They take the {card}.")
+        headline = (
+            translatable("Charon takes the {card}.")
+            if charon
+            else translatable("They take the {card}.")
+        )
     return Caption(_(headline, **blanks), _(details[reveal.tie, reveal.you_take], **blanks))
 
 
@@ -180,7 +184,7 @@ def _end(language: Language, end: End, charon: bool) -> Caption:
     return Caption(headline, " ".join(details), rest)
 
 
-def _hands(language: Language, hands: Hands) -> Caption:
+def _hands(language: Language, hands: UnspentCoins) -> Caption:
     _ = language.gettext
     yours, theirs = _list(hands.yours), _list(hands.theirs)
     return Caption(
@@ -198,7 +202,7 @@ def _rounds(language: Language, rounds: Rounds) -> Caption:
     return Caption(_("The rounds so far."), detail)
 
 
-def _review(language: Language, review: Review) -> Caption:
+def _review(language: Language, review: ReviewSummary) -> Caption:
     _ = language.gettext
     blanks = {"you": review.your_points, "them": review.their_points}
     # Translators: points lost by imperfect bids. Keep each blank just as it is.

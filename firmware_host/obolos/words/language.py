@@ -23,7 +23,7 @@ _NOT_WORDS = re.compile(r"(\{[^{}]*\}|<[^<>]*>|&\w+;|%\(\w+\)s)")  # blanks and 
 _WISH = re.compile(r"(?:^|,)\s*([a-z]+)[\w-]*\s*(?:;\s*q=([01](?:\.\d*)?))?")
 
 
-def later(sentence: str) -> str:
+def translatable(sentence: str) -> str:
     """Marks a sentence for the catalogue, where `Language.gettext` is given it only later."""
     return sentence
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from obolos.model.care import Written
 from obolos.model.messages import Blank
+from obolos.model.upkeep import Written
 from obolos.rules import Colour
 from obolos.words.language import Language, number
 from obolos.words.names import shortened
@@ -36,7 +36,7 @@ def by_colour(gold: str, silver: str) -> ByBlank:
     return ByBlank("colour", {Colour.GOLD: gold, Colour.SILVER: silver})
 
 
-def by_place(card: str, folder: str, nowhere: str) -> ByBlank:
+def by_destination(card: str, folder: str, nowhere: str) -> ByBlank:
     places = {Written.CARD: card, Written.FOLDER: folder, Written.NOWHERE: nowhere}
     return ByBlank("written", {place.name: sentence for place, sentence in places.items()})
 

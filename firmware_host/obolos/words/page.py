@@ -9,83 +9,85 @@ from obolos.model.seats import Seat
 from obolos.model.sitting import Level
 from obolos.model.tags import Kind, Tag
 from obolos.rules import Colour
-from obolos.words.language import Language, later, number
+from obolos.words.language import Language, number, translatable
 
 
 class Refusal(Enum):
     """Why the emulator will not do what a window asked."""
 
     # Translators: Charon, the computer opponent, sits here.
-    CHARONS_SEAT = later("Charon is playing this seat.")
-    SWITCHED_OFF = later("The table is switched off.")
-    FINISH_FIRST = later("That has to wait until this game is over.")
+    CHARONS_SEAT = translatable("Charon is playing this seat.")
+    SWITCHED_OFF = translatable("The table is switched off.")
+    FINISH_FIRST = translatable("That has to wait until this game is over.")
     # Translators: {most} is 40.
-    NOT_A_NAME = later("A name has from 1 to {most} characters.")
-    NAME_TAKEN = later("There is already a player called {name}.")
+    NOT_A_NAME = translatable("A name has from 1 to {most} characters.")
+    NAME_TAKEN = translatable("There is already a player called {name}.")
     # Translators: {most} is 200.
-    ROSTER_FULL = later("A table knows at most {most} players.")
+    ROSTER_FULL = translatable("A table knows at most {most} players.")
     # Translators: the name does not fit in an NFC tag's memory.
-    TOO_LONG_FOR_A_TAG = later("That name is too long for a tag.")
-    NO_SUCH_PLAYER = later("There is no such player.")
+    TOO_LONG_FOR_A_TAG = translatable("That name is too long for a tag.")
+    NO_SUCH_PLAYER = translatable("There is no such player.")
     # Translators: the host is the person whose computer runs the table.
-    NO_KEY = later("This link opens no seat. Ask the host for a new one.")
-    NOT_YOURS = later("Your link does not allow that.")
-    MENU_OPEN = later("The table’s menu is open: close it first.")
-    TOO_LATE_TO_SWAP = later("Colours can be swapped only before the first result of a game.")
-    NO_ANSWER = later("The table did not answer. Try again.")
-    NO_REVIEW_YET = later("The review comes when the game is over.")
+    NO_KEY = translatable("This link opens no seat. Ask the host for a new one.")
+    NOT_YOURS = translatable("Your link does not allow that.")
+    MENU_OPEN = translatable("The table’s menu is open: close it first.")
+    TOO_LATE_TO_SWAP = translatable(
+        "Colours can be swapped only before the first result of a game."
+    )
+    NO_ANSWER = translatable("The table did not answer. Try again.")
+    NO_REVIEW_YET = translatable("The review comes when the game is over.")
     # Translators: --data is typed on the command line, and stays as it is.
-    REAL_TABLE = later(
+    REAL_TABLE = translatable(
         "{folder} holds the tags of a real table, so the emulator leaves it as it is: "
         "give --data another folder"
     )
     # Translators: {cause} is the system's own message, in English.
-    CANNOT_WRITE = later("cannot write to {folder} ({cause}): give --data another folder")
+    CANNOT_WRITE = translatable("cannot write to {folder} ({cause}): give --data another folder")
     # Translators: {cause} is the system's own message, in English.
-    FAILED = later("That could not be done: {cause}")
+    FAILED = translatable("That could not be done: {cause}")
     # Translators: {address} is an IP address. "localhost" stays as it is.
-    OTHER_HOST = later("This table answers only at {address} and localhost.")
-    OTHER_PAGE = later("This table answers only its own page.")
+    OTHER_HOST = translatable("This table answers only at {address} and localhost.")
+    OTHER_PAGE = translatable("This table answers only its own page.")
     # Translators: this and the next few answer a faulty program. The blanks hold its own words.
-    NO_SUCH_ACTION = later("There is no such action. There are: {actions}")
+    NO_SUCH_ACTION = translatable("There is no such action. There are: {actions}")
     # Translators: a piece is a coin, a card or a tag.
-    NO_SUCH_PIECE = later("There is no such piece.")
-    NOT_AN_OBJECT = later("An action's details must be a JSON object.")
-    NOT_A_CHOICE = later("{key} must be one of: {choices}")
-    NOT_A_NUMBER = later("{key} must be a whole number")
-    NOT_TEXT = later("{key} must be text")
+    NO_SUCH_PIECE = translatable("There is no such piece.")
+    NOT_AN_OBJECT = translatable("An action's details must be a JSON object.")
+    NOT_A_CHOICE = translatable("{key} must be one of: {choices}")
+    NOT_A_NUMBER = translatable("{key} must be a whole number")
+    NOT_TEXT = translatable("{key} must be text")
     # Translators: "true" and "false" are a program's words, and stay as they are.
-    NOT_A_SWITCH = later("{key} must be true or false")
+    NOT_A_SWITCH = translatable("{key} must be true or false")
 
 
 class Loss(Enum):
     """What practice or a change of opponent would cost. The page asks first about it."""
 
-    SEAT = later("The other player loses their seat to Charon.")
-    GAME = later("This game goes on, but counts for neither opponent.")
-    TALLY = later("The count of games won starts again from nothing.")
+    SEAT = translatable("The other player loses their seat to Charon.")
+    GAME = translatable("This game goes on, but counts for neither opponent.")
+    TALLY = translatable("The count of games won starts again from nothing.")
     # Translators: a mirror rematch is two games, or legs, whose scores are added up.
-    FIRST_LEG = later("The first leg of this rematch no longer counts.")
-    GAME_WAITS = later("The game under way is set aside until you leave the practice.")
-    PLAYER_WAITS = later("The other player waits meanwhile.")
+    FIRST_LEG = translatable("The first leg of this rematch no longer counts.")
+    GAME_WAITS = translatable("The game under way is set aside until you leave the practice.")
+    PLAYER_WAITS = translatable("The other player waits meanwhile.")
 
 
 _LEVELS = {
     # Translators: Charon is the computer opponent. This and the next few are his levels.
-    Level.EASY: later("Charon, easy"),
+    Level.EASY: translatable("Charon, easy"),
     # Translators: a level at which Charon follows one simple rule.
-    Level.SIMPLE: later("Charon, simple"),
-    Level.MEDIUM: later("Charon, medium"),
-    Level.HARD: later("Charon, hard"),
-    Level.PERFECT: later("Charon, perfect"),
+    Level.SIMPLE: translatable("Charon, simple"),
+    Level.MEDIUM: translatable("Charon, medium"),
+    Level.HARD: translatable("Charon, hard"),
+    Level.PERFECT: translatable("Charon, perfect"),
 }
 _FACES = {
     # Translators: the gold coin that is worth {value}.
-    Kind.GOLD: later("gold {value}"),
+    Kind.GOLD: translatable("gold {value}"),
     # Translators: the silver coin that is worth {value}.
-    Kind.SILVER: later("silver {value}"),
+    Kind.SILVER: translatable("silver {value}"),
     # Translators: the card that is worth {value}.
-    Kind.CARD: later("card {value}"),
+    Kind.CARD: translatable("card {value}"),
 }
 
 

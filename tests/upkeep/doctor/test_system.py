@@ -14,7 +14,7 @@ from obolos.devices.health import Health
 from obolos.model.seats import SEATS
 from obolos.store.lock import Lock
 from obolos.upkeep.doctor import at_table
-from obolos.upkeep.doctor.findings import Verdict
+from obolos.upkeep.doctor.findings import Severity
 from obolos.upkeep.doctor.host import Host
 from obolos.upkeep.doctor.visit import examine
 from tests.support.fake_pi import (
@@ -51,7 +51,7 @@ def complaints(pi, host=None, config=CONFIG):
     return {
         f.subject: f"{f.verdict} {f.text} > {f.remedy}"
         for f in findings
-        if f.verdict in (Verdict.FAILED, Verdict.WARNING)
+        if f.verdict in (Severity.FAILED, Severity.WARNING)
     }
 
 

@@ -10,7 +10,7 @@ from enum import StrEnum
 
 from obolos.model.seats import SEATS, Seat
 from obolos.rules import ObolosError
-from obolos.words.language import later
+from obolos.words.language import translatable
 
 MISSED_SHARE = 0.3
 
@@ -44,55 +44,65 @@ def _of(part: Part, lasting: dict[str, str], once: dict[str, str]) -> list[Fault
 _READER = _of(
     Part.READER,
     lasting={
-        "unplugged": later("The reader is unplugged."),
-        "silent": later("The reader's port is there, but nothing answers."),
-        "port-held": later("Another program has taken the reader's port."),
-        "clogged": later("The reader's port takes no more bytes."),
-        "lost-replies": later("The reader acknowledges each command, and never replies."),
-        "cut-replies": later("The reader's replies stop halfway."),
-        "split-replies": later("The reader's replies come in pieces."),
-        "padded-replies": later("The reader sends extra zeros around each reply, as it may."),
-        "bad-checksums": later("The reader's replies arrive damaged."),
-        "junk-bytes": later("Noise on the wire adds a byte before each reply."),
-        "error-frames": later("The reader answers every command with an error."),
-        "endless-acks": later("The reader acknowledges for ever."),
-        "missed-reads": later("The reader misses a coin three times in ten."),
-        "resting-tag": later("A coin answers only once each time the field comes on."),
-        "crosstalk": later("The reader sees the other pocket's coins whenever both fields are on."),
-        "clone": later("The reader is a poor copy that sees 4-byte cards, but no NTAG stickers."),
+        "unplugged": translatable("The reader is unplugged."),
+        "silent": translatable("The reader's port is there, but nothing answers."),
+        "port-held": translatable("Another program has taken the reader's port."),
+        "clogged": translatable("The reader's port takes no more bytes."),
+        "lost-replies": translatable("The reader acknowledges each command, and never replies."),
+        "cut-replies": translatable("The reader's replies stop halfway."),
+        "split-replies": translatable("The reader's replies come in pieces."),
+        "padded-replies": translatable(
+            "The reader sends extra zeros around each reply, as it may."
+        ),
+        "bad-checksums": translatable("The reader's replies arrive damaged."),
+        "junk-bytes": translatable("Noise on the wire adds a byte before each reply."),
+        "error-frames": translatable("The reader answers every command with an error."),
+        "endless-acks": translatable("The reader acknowledges for ever."),
+        "missed-reads": translatable("The reader misses a coin three times in ten."),
+        "resting-tag": translatable("A coin answers only once each time the field comes on."),
+        "crosstalk": translatable(
+            "The reader sees the other pocket's coins whenever both fields are on."
+        ),
+        "clone": translatable(
+            "The reader is a poor copy that sees 4-byte cards, but no NTAG stickers."
+        ),
     },
     once={
-        "blind": later("The reader sees no coins until it is set up again."),
-        "fast-baud": later("Another program has left the reader at 921600 baud."),
-        "asleep": later("The reader powers down, and loses the frame that wakes it."),
-        "late-ack": later("The reader's next answer is a second late."),
-        "stalled": later("The computer stalls for a moment, in the middle of a read."),
-        "failed-opens": later("The reader restarts, and refuses the first attempts to open it."),
-        "renumbered": later("The reader drops off USB and comes back under another number."),
+        "blind": translatable("The reader sees no coins until it is set up again."),
+        "fast-baud": translatable("Another program has left the reader at 921600 baud."),
+        "asleep": translatable("The reader powers down, and loses the frame that wakes it."),
+        "late-ack": translatable("The reader's next answer is a second late."),
+        "stalled": translatable("The computer stalls for a moment, in the middle of a read."),
+        "failed-opens": translatable(
+            "The reader restarts, and refuses the first attempts to open it."
+        ),
+        "renumbered": translatable("The reader drops off USB and comes back under another number."),
     },
 )
 _SCREEN = _of(
     Part.SCREEN,
     lasting={
-        "screen-unplugged": later("The screen is unplugged."),
-        "screen-errors": later("The screen's bus fails in the middle of every frame."),
-        "screen-slow": later("The screen's bus runs at a tenth of its speed."),
-        "screen-unreadable": later("The screen cannot be asked whether it is lit."),
+        "screen-unplugged": translatable("The screen is unplugged."),
+        "screen-errors": translatable("The screen's bus fails in the middle of every frame."),
+        "screen-slow": translatable("The screen's bus runs at a tenth of its speed."),
+        "screen-unreadable": translatable("The screen cannot be asked whether it is lit."),
     },
     once={
-        "screen-reset": later("The screen loses power for an instant, and stays dark."),
-        "screen-shifted": later("Noise on the wire shifts the picture."),
-        "screen-flipped": later("Noise on the wire flips the picture."),
+        "screen-reset": translatable("The screen loses power for an instant, and stays dark."),
+        "screen-shifted": translatable("Noise on the wire shifts the picture."),
+        "screen-flipped": translatable("Noise on the wire flips the picture."),
     },
 )
 _PINS = _of(
     Part.PINS,
     lasting={
-        "bounce": later("Lids and buttons chatter each time they move."),
-        "lost-edges": later("Lids and buttons move without raising an interrupt."),
-        "pins-held": later("Another program has taken the pins."),
+        "bounce": translatable("Lids and buttons chatter each time they move."),
+        "lost-edges": translatable("Lids and buttons move without raising an interrupt."),
+        "pins-held": translatable("Another program has taken the pins."),
     },
-    once={"lid-spike": later("Noise on the wire makes each shut lid seem open for an instant.")},
+    once={
+        "lid-spike": translatable("Noise on the wire makes each shut lid seem open for an instant.")
+    },
 )
 CATALOGUE = {fault.name: fault for fault in (*_READER, *_SCREEN, *_PINS)}
 

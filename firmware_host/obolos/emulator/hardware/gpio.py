@@ -12,7 +12,7 @@ from gpiozero import Device
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 
-class Header:
+class PinHeader:
     """The world's side of the pins. It outlasts every program that claims them."""
 
     def __init__(self, changed: Callable[[], None] = lambda: None) -> None:
@@ -87,7 +87,7 @@ class _Pin(MockPWMPin):  # type: ignore[misc]
 
 
 class _Factory(MockFactory):  # type: ignore[misc]
-    def __init__(self, header: Header) -> None:
+    def __init__(self, header: PinHeader) -> None:
         super().__init__(revision="c03111", pin_class=_Pin)  # a Pi 4
         self.header = header
         header.on_switch = self._follow
@@ -108,7 +108,7 @@ class _Factory(MockFactory):  # type: ignore[misc]
 
 
 @contextmanager
-def installed(header: Header) -> Iterator[None]:
+def installed(header: PinHeader) -> Iterator[None]:
     """Meanwhile, gpiozero's pins in this process are those of this header."""
     before, factory = Device.pin_factory, _Factory(header)
     Device.pin_factory = factory

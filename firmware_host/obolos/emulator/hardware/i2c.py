@@ -15,7 +15,7 @@ from obolos.emulator.hardware.pace import Pace
 
 if TYPE_CHECKING:
     from obolos.emulator.hardware.faults import Faults
-    from obolos.emulator.hardware.oled import Oled
+    from obolos.emulator.hardware.oled import EmulatedOled
 
 BUS, ADDRESS = 1, 0x3C
 HERTZ = 400_000
@@ -32,7 +32,7 @@ class Wires(Protocol):
 
 
 class Bus:
-    def __init__(self, panel: Oled, faults: Faults, paced: bool) -> None:
+    def __init__(self, panel: EmulatedOled, faults: Faults, paced: bool) -> None:
         self._panel, self._faults, self._paced = panel, faults, paced
         faults.when("screen-unplugged", None, panel.power_up)
         faults.when("screen-reset", None, panel.power_up)

@@ -27,7 +27,7 @@ class UnknownController(ObolosError, ValueError):
     """A display driver that is not emulated."""
 
 
-class Oled:
+class EmulatedOled:
     """A four-pin module resets itself. A seven-pin one obeys nothing until RES has been pulsed."""
 
     def __init__(

@@ -16,7 +16,7 @@ class BadUid(ObolosError, ValueError):
     """Something that no tag could be called."""
 
 
-class Pocket:
+class EmulatedPocket:
     def __init__(self, move_lid: Callable[[bool], None]) -> None:
         self.tags: tuple[Uid, ...] = ()  # in the order they were dropped
         self.is_shut = False

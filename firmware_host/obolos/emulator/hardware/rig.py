@@ -15,9 +15,9 @@ from typing import Self
 from obolos.emulator.hardware import gpio, i2c
 from obolos.emulator.hardware.faults import MISSED_SHARE, Faults
 from obolos.emulator.hardware.ntag import Stickers
-from obolos.emulator.hardware.oled import Oled
+from obolos.emulator.hardware.oled import EmulatedOled
 from obolos.emulator.hardware.pn532 import Chip
-from obolos.emulator.hardware.pocket import Pocket
+from obolos.emulator.hardware.pocket import EmulatedPocket
 from obolos.emulator.hardware.uart import Uart
 from obolos.model.seats import SEATS, Seat
 from obolos.model.tags import Uid
@@ -64,10 +64,10 @@ class Rig:
         self._luck = {part: random.Random(f"{seed} {part}") for part in (*SEATS, "switches")}
         self.config_path = folder / "obolos.toml"
         self.faults = Faults()
-        self.panel = Oled(driver, self._changed, seven_pin)
+        self.panel = EmulatedOled(driver, self._changed, seven_pin)
         self.bus = i2c.Bus(self.panel, self.faults, paced)
-        self.header = gpio.Header(self._outputs_changed)
-        self.pockets = {seat: Pocket(partial(self._move_lid, seat)) for seat in SEATS}
+        self.header = gpio.PinHeader(self._outputs_changed)
+        self.pockets = {seat: EmulatedPocket(partial(self._move_lid, seat)) for seat in SEATS}
         self.stickers = Stickers()
         self.chips = {
             seat: Chip(partial(self._sense, seat), partial(self._read, seat)) for seat in SEATS

@@ -10,7 +10,7 @@ from obolos.model.seats import SEATS, Seat
 from obolos.model.sitting import LADDER, Solo
 from obolos.model.views import Notice
 from obolos.table import choices, seat_view
-from obolos.table.modes import care, repairs
+from obolos.table.modes import repairs, upkeep
 from obolos.table.modes.booklet import Booklet
 from obolos.table.modes.confirm import Confirm
 from obolos.table.modes.identify import Identify
@@ -39,7 +39,7 @@ def main_menu(state: TableState, seat: Seat) -> Choosing:
     else:
         likely, rare = _in_a_game(state, seat), _mending(state, seat)
     under_way = bool(state.memory.sitting and state.memory.sitting.under_way)
-    switch_off = partial(care.switch_off, state, seat)
+    switch_off = partial(upkeep.switch_off, state, seat)
     offers: Offers = [
         *likely,
         (True, Say.TO_RULES, partial(Booklet, state, seat, [say() for say in RULES])),
@@ -47,7 +47,7 @@ def main_menu(state: TableState, seat: Seat) -> Choosing:
         (True, Say.TO_SETTINGS, partial(settings_menu, state, seat)),
         (not under_way, Say.TO_SWITCH_OFF, switch_off),
         *rare,
-        (True, Say.TO_CARE, partial(care.care_menu, state, seat)),
+        (True, Say.TO_UPKEEP, partial(upkeep.upkeep_menu, state, seat)),
         (under_way, Say.TO_SWITCH_OFF, switch_off),
     ]
     items = [Item(say(), do) for suits, say, do in offers if suits]

@@ -15,7 +15,7 @@ from obolos.table.secrecy import Arrival
 from obolos.table.state import TableState
 
 
-class Part(Enum):
+class WiredPart(Enum):
     BUTTONS = Say.CHECK_BUTTON
     LEDS = Say.CHECK_LED
     LIDS = Say.CHECK_LID
@@ -29,10 +29,10 @@ class WiringCheck(Mode):
         super().__init__(state)
         # Buttons first: the LEDs are checked with them.
         fitted = {
-            Part.BUTTONS: SEATS,
-            Part.LEDS: state.fittings.leds,
-            Part.LIDS: state.fittings.lids,
-            Part.READERS: SEATS,
+            WiredPart.BUTTONS: SEATS,
+            WiredPart.LEDS: state.fittings.leds,
+            WiredPart.LIDS: state.fittings.lids,
+            WiredPart.READERS: SEATS,
         }
         self._checks = [(part, seat) for part, seats in fitted.items() for seat in seats]
         self._shut_at = {seat: state.pocket(seat).shut_at for seat in SEATS}
@@ -43,24 +43,24 @@ class WiringCheck(Mode):
         return min(self.state.memory.draft.checks, len(self._checks) - 1)
 
     @property
-    def _check(self) -> tuple[Part, Seat]:
+    def _check(self) -> tuple[WiredPart, Seat]:
         return self._checks[self._passed]
 
     @property
     def readers(self) -> tuple[Seat, ...]:
         part, seat = self._check
-        return (seat,) if part is Part.READERS else ()
+        return (seat,) if part is WiredPart.READERS else ()
 
     @property
     def awaits_tags(self) -> bool:
         return True
 
     def tap(self, seat: Seat) -> None:
-        self._answer(seat, Part.BUTTONS, Part.LEDS)
+        self._answer(seat, WiredPart.BUTTONS, WiredPart.LEDS)
 
     def arrive(self, seat: Seat, tags: list[Arrival]) -> None:
         if not self.state.cross_talk:
-            self._answer(seat, Part.READERS)
+            self._answer(seat, WiredPart.READERS)
 
     def step(self) -> None:
         for seat in SEATS:
@@ -69,16 +69,16 @@ class WiringCheck(Mode):
                 continue
             if self.state.clock.reached(shut_at + SETTLE_MS):
                 self._shut_at[seat] = shut_at
-                self._answer(seat, Part.LIDS)
+                self._answer(seat, WiredPart.LIDS)
 
     def hold(self, seat: Seat) -> None:
-        if self._check[0] is Part.LIDS:
+        if self._check[0] is WiredPart.LIDS:
             after_lids = len(self._checks) - len(SEATS)
             self._go_to(after_lids, replace(self.state.memory.settings, lids=False))
         else:
             self._go_to(self._passed + 1)
 
-    def _answer(self, seat: Seat, *parts: Part) -> None:
+    def _answer(self, seat: Seat, *parts: WiredPart) -> None:
         part, asked = self._check
         if part not in parts:
             return
@@ -86,7 +86,7 @@ class WiringCheck(Mode):
             self.state.refuse(Notice(Say.SWAPPED(part=part.name.lower())), *SEATS)
             return
         self.state.sound(Sound.ACCEPTED)
-        if part is Part.LIDS:
+        if part is WiredPart.LIDS:
             self._go_to(self._passed + 1, replace(self.state.memory.settings, lids=True))
         else:
             self._go_to(self._passed + 1)
@@ -107,8 +107,8 @@ class WiringCheck(Mode):
             return Notice(Say.CROSS_TALK())
         part, asked = self._check
         # Both halves ask about an LED, so that the screen does not give the answer away.
-        say = part.value if seat is asked or part is Part.LEDS else Say.CHECK_WAIT
+        say = part.value if seat is asked or part is WiredPart.LEDS else Say.CHECK_WAIT
         return Notice(say(step=self._passed + 1, steps=len(self._checks)))
 
     def glow(self, seat: Seat) -> Glow:
-        return Glow.YOUR_TURN if self._check == (Part.LEDS, seat) else Glow.OFF
+        return Glow.YOUR_TURN if self._check == (WiredPart.LEDS, seat) else Glow.OFF

@@ -14,10 +14,10 @@ from pathlib import Path
 from obolos.config import Config
 from obolos.devices.errors import NoGpio, PanelSilent, PinsError, ReaderError
 from obolos.devices.health import Health
-from obolos.model.care import Ailment
 from obolos.model.seats import Seat
+from obolos.model.upkeep import Ailment
 from obolos.upkeep.doctor import readers, setup, storage
-from obolos.upkeep.doctor.findings import Finding, Verdict, failed, ok, skipped, warning
+from obolos.upkeep.doctor.findings import Finding, Severity, failed, ok, skipped, warning
 from obolos.upkeep.doctor.host import Host
 
 log = logging.getLogger(__name__)
@@ -44,7 +44,7 @@ def examine(config: Config, data: Path, parts: Parts, host: Host | None = None) 
     except Exception as error:  # a failing card, or our own bug: the parts can still be told of
         log.exception("the check of the system broke off")
         findings.append(failed("system", f"its check broke off: {error}", f"{host.install}."))
-    ailing = {each.subject for each in findings if each.verdict is Verdict.FAILED}
+    ailing = {each.subject for each in findings if each.verdict is Severity.FAILED}
     if parts.not_saving and storage.SUBJECT not in ailing:
         remedy = host.remedy("Free some space, or give --data another folder.", storage.NEW_CARD)
         text = f"not saving: {parts.not_saving}"
@@ -66,7 +66,7 @@ def examine(config: Config, data: Path, parts: Parts, host: Host | None = None) 
 def ailments(findings: list[Finding]) -> tuple[Ailment, ...]:
     return tuple(
         Ailment(f"{each.subject}: {each.text}", each.remedy)
-        for verdict in (Verdict.FAILED, Verdict.WARNING)
+        for verdict in (Severity.FAILED, Severity.WARNING)
         for each in findings
         if each.verdict is verdict
     )

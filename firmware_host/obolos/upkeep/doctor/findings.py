@@ -15,7 +15,7 @@ NEW_CONFIG = (
 MARK, _SUBJECT = 6, 16  # the widths of the first two columns
 
 
-class Verdict(StrEnum):
+class Severity(StrEnum):
     OK = "ok"
     SKIPPED = "--"
     WARNING = "warn"  # the table plays, but worse, or the check could not be finished
@@ -24,7 +24,7 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True)
 class Finding:
-    verdict: Verdict
+    verdict: Severity
     subject: str
     text: str
     remedy: str = ""
@@ -42,16 +42,16 @@ class Finding:
 
 
 def ok(subject: str, text: str) -> Finding:
-    return Finding(Verdict.OK, subject, text)
+    return Finding(Severity.OK, subject, text)
 
 
 def skipped(subject: str, why: str, remedy: str = "") -> Finding:
-    return Finding(Verdict.SKIPPED, subject, f"not checked: {why}", remedy)
+    return Finding(Severity.SKIPPED, subject, f"not checked: {why}", remedy)
 
 
 def warning(subject: str, text: str, remedy: str) -> Finding:
-    return Finding(Verdict.WARNING, subject, text, remedy)
+    return Finding(Severity.WARNING, subject, text, remedy)
 
 
 def failed(subject: str, text: str, remedy: str) -> Finding:
-    return Finding(Verdict.FAILED, subject, text, remedy)
+    return Finding(Severity.FAILED, subject, text, remedy)

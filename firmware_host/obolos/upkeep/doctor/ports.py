@@ -8,7 +8,7 @@ from string import digits
 
 from obolos.config import Config, uart_pins
 from obolos.pi import cmdline
-from obolos.pi.boards import Chip
+from obolos.pi.boards import Processor
 from obolos.pi.partition import MOUNT
 from obolos.upkeep.doctor.findings import Finding, failed, ok, warning
 from obolos.upkeep.doctor.host import Host
@@ -21,7 +21,7 @@ def serial_console(host: Host, config: Config) -> Finding:
     """A console talks over the reader, and a login prompt swallows its replies."""
     subject = "serial console"
     ports = {host.port(pocket.reader) for pocket in config.pockets.values()}
-    if "ttyAMA0" in ports and host.boot.chip is not Chip.PI5:
+    if "ttyAMA0" in ports and host.boot.chip is not Processor.PI5:
         ports |= {"serial0", "ttyS0"}  # whichever UART it is now, it has the same two pins
     boot = host.boot
     for file in boot.cmdline_files:
@@ -101,11 +101,11 @@ def _adapters(host: Host) -> list[str]:
 def _to_get_port(host: Host, side: str, reader: str) -> str:
     uart = re.fullmatch(r"/dev/ttyAMA(\d)", reader)
     if uart and host.is_pi:
-        if host.boot.chip is Chip.PI5:
+        if host.boot.chip is Processor.PI5:
             return to_boot_with(host, f"dtoverlay=uart{uart[1]}-pi5")
         if uart[1] == "0":
             return to_boot_with(host, "dtoverlay=disable-bt")
-        if host.boot.chip is Chip.PI4:
+        if host.boot.chip is Processor.PI4:
             return to_boot_with(host, f"dtoverlay=uart{uart[1]}")
         usb = f'{side}.reader = "/dev/obolos/usb"'
         return host.editing(f"This Pi has one good UART. Use a USB adapter: {usb}.")

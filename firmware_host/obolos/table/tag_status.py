@@ -7,7 +7,7 @@ from obolos.model.seats import Seat
 from obolos.model.tags import Uid
 
 
-class Standing(Enum):
+class TagStatus(Enum):
     """Says nothing of a coin's value, so all that is decided from it keeps the bid secret."""
 
     LEGAL = auto()
@@ -21,19 +21,19 @@ class Standing(Enum):
 
 
 # These pile up beside the pockets, where a reader may hear them.
-OUT_OF_PLAY = (Standing.JUST_PLAYED, Standing.SPENT, Standing.CAPTURED)
+OUT_OF_PLAY = (TagStatus.JUST_PLAYED, TagStatus.SPENT, TagStatus.CAPTURED)
 
 
-def standing(memory: Memory, seat: Seat, uid: Uid) -> Standing:
+def tag_status(memory: Memory, seat: Seat, uid: Uid) -> TagStatus:
     tag, sitting = memory.enrolment.by_uid.get(uid), memory.sitting
     if tag is None or sitting is None:
-        return Standing.TOKEN if uid in memory.roster.by_token else Standing.STRANGER
+        return TagStatus.TOKEN if uid in memory.roster.by_token else TagStatus.STRANGER
     if (colour := tag.colour) is None:
-        return Standing.CARD
+        return TagStatus.CARD
     own = colour is sitting.colour(seat)
     # The hand matters too: a bid entered by button spends a value but names no UID.
     if uid not in sitting.spent and tag.value in sitting.hands[colour]:
-        return Standing.LEGAL if own else Standing.FOREIGN
+        return TagStatus.LEGAL if own else TagStatus.FOREIGN
     if uid in (sitting.played[-1].gold, sitting.played[-1].silver):
-        return Standing.JUST_PLAYED
-    return Standing.SPENT if own else Standing.CAPTURED
+        return TagStatus.JUST_PLAYED
+    return TagStatus.SPENT if own else TagStatus.CAPTURED

@@ -1,16 +1,16 @@
 """The table looks after itself, with two buttons."""
 
-from obolos.model.care import (
+from obolos.model.tags import Enrolment
+from obolos.model.upkeep import (
     About,
     Ailment,
     BackedUp,
-    Care,
     Checked,
     SwitchingOff,
+    Upkeep,
     WentBack,
     Written,
 )
-from obolos.model.tags import Enrolment
 from obolos.model.views import Bid, Link, Page
 from obolos.words.language import ENGLISH
 from obolos.words.wording import LINES, sentences
@@ -28,10 +28,10 @@ def read_through(player):
 def test_switching_off_is_confirmed_and_says_when_to_pull_the_plug(evening, me, them):
     me.chooses("Switch off")
     me.holds()
-    assert not evening.asked(Care)
+    assert not evening.asked(Upkeep)
     me.chooses("Switch off")
     me.taps()
-    assert evening.asked(Care) == [Care.SWITCH_OFF]
+    assert evening.asked(Upkeep) == [Upkeep.SWITCH_OFF]
     assert me.reads == "BACKING UP / Keep the power on"
     evening.send(SwitchingOff(Written.CARD, computer=True))
     them.taps()
@@ -77,7 +77,7 @@ def test_the_scoreboard_is_off_until_it_is_turned_on_and_then_shows_its_address(
     evening.send(About("0.2.0", "", 1, None, None))
     assert me.reads.startswith("NO NETWORK")
     evening.wait(2100)
-    assert evening.asked(Care) == [Care.ABOUT] * 2
+    assert evening.asked(Upkeep) == [Upkeep.ABOUT] * 2
     evening.send(ABOUT)
     assert me.sees == Link(me.seat, ABOUT.scoreboard)
     me.taps()
@@ -93,7 +93,7 @@ def test_a_table_with_no_coins_yet_can_be_checked_and_switched_off():
     assert {"Check the wiring", "The table", "Switch off"} <= set(evening.gold.offers)
     evening.gold.chooses("Switch off")
     evening.gold.taps()
-    assert evening.asked(Care) == [Care.SWITCH_OFF]
+    assert evening.asked(Upkeep) == [Upkeep.SWITCH_OFF]
 
 
 def test_an_update_that_was_rolled_back_is_announced(evening, me):

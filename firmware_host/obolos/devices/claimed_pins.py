@@ -15,7 +15,7 @@ from obolos.model.seats import Seat
 Wiring = Mapping[Seat, int]
 
 
-class Board:
+class ClaimedPins:
     """Claims every pin, or none and raises a `PinsError`. Switches close to ground."""
 
     def __init__(self, lids: Wiring, buttons: Wiring, leds: Wiring, buzzer: int | None) -> None:

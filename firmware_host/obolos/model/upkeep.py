@@ -8,7 +8,7 @@ from enum import Enum, auto
 from obolos.model.events import Answer, Event
 
 
-class Care(Enum):
+class Upkeep(Enum):
     ABOUT = auto()  # answered by `About`
     CHECK = auto()  # by `Checked`
     BACK_UP = auto()  # by `BackedUp`

@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Asking:
+class PageRequest:
     emulation: Emulation
     window: Window
     details: Mapping[str, Any]

@@ -14,16 +14,16 @@ from queue import SimpleQueue
 from typing import assert_never
 
 from obolos.config import Config, read_model
-from obolos.model.care import (
+from obolos.model.events import Event
+from obolos.model.upkeep import (
     About,
     BackedUp,
-    Care,
     Checked,
     SwitchingOff,
+    Upkeep,
     WentBack,
     Written,
 )
-from obolos.model.events import Event
 from obolos.rules import ObolosError
 from obolos.service.devices import Devices
 from obolos.store import backup
@@ -31,7 +31,7 @@ from obolos.store.history import stored_memory
 from obolos.upkeep.computers import BorrowedComputer, OwnComputer, Scoreboard
 from obolos.upkeep.root_requests import Request, RequestFailed, RootUnit
 
-__all__ = ["Caretaker", "Scoreboard"]
+__all__ = ["Scoreboard", "UpkeepWorker"]
 
 log = logging.getLogger(__name__)
 
@@ -40,7 +40,7 @@ WENT_BACK = "went-back"  # the installer leaves this file in the data folder
 _CLOSE_WITHIN = 2.0  # a write that is given up spoils nothing
 
 
-class Caretaker:
+class UpkeepWorker:
     """Every request is answered, whatever fails. No method but `close` waits for anything."""
 
     def __init__(
@@ -64,16 +64,16 @@ class Caretaker:
         self._thread.start()
         self._jobs.put(self._start)
 
-    def handle(self, request: Care, not_saving: str | None = None) -> None:
+    def handle(self, request: Upkeep, not_saving: str | None = None) -> None:
         """`not_saving` is the store's own word on why, for the check to tell."""
         match request:
-            case Care.ABOUT:
+            case Upkeep.ABOUT:
                 self._jobs.put(lambda: self._post(self._about()))
-            case Care.CHECK:
+            case Upkeep.CHECK:
                 self._jobs.put(lambda: self._post(self._check(not_saving)))
-            case Care.BACK_UP:
+            case Upkeep.BACK_UP:
                 self._jobs.put(lambda: self._post(BackedUp(self._back_up())))
-            case Care.SWITCH_OFF:
+            case Upkeep.SWITCH_OFF:
                 self._jobs.put(self._switch_off)
             case _:
                 assert_never(request)

@@ -6,9 +6,9 @@ from types import SimpleNamespace
 import pytest
 
 from obolos.config import load_config
-from obolos.model.care import About, BackedUp, Care, Checked, SwitchingOff, WentBack, Written
 from obolos.model.seats import SEATS
-from obolos.service import care
+from obolos.model.upkeep import About, BackedUp, Checked, SwitchingOff, Upkeep, WentBack, Written
+from obolos.service import upkeep as worker
 from obolos.service.devices import Devices
 from obolos.store.history import stored_games
 from obolos.store.journal import Store
@@ -23,22 +23,22 @@ SAVES = evening(1)
 
 @pytest.fixture(autouse=True)
 def short_goodbye(monkeypatch):
-    monkeypatch.setattr(care, "GOODBYE_SHOWS", 0.2)
+    monkeypatch.setattr(worker, "GOODBYE_SHOWS", 0.2)
 
 
 @contextmanager
 def caring(rig, data, devices=None, scoreboard=None):
     config, inbox = load_config(rig.config_path), Inbox()
     devices = devices or Devices(config, lambda _: None)
-    caretaker = care.Caretaker(config, data, devices, inbox, lambda: inbox("stop"), scoreboard)
+    upkeep = worker.UpkeepWorker(config, data, devices, inbox, lambda: inbox("stop"), scoreboard)
 
     def ask(request, answer):
         since = len(inbox)
-        caretaker.handle(request)
+        upkeep.handle(request)
         return inbox.next(answer, since=since)[0]
 
-    with closing(caretaker):
-        yield SimpleNamespace(ask=ask, inbox=inbox, caretaker=caretaker)
+    with closing(upkeep):
+        yield SimpleNamespace(ask=ask, inbox=inbox, upkeep=upkeep)
 
 
 def games_in(backup, tmp_path):
@@ -49,13 +49,13 @@ def games_in(backup, tmp_path):
 def test_about_and_the_scoreboard(installed, rig, data):
     keep(data, SAVES)
     with caring(rig, data) as table:
-        about = table.ask(Care.ABOUT, About)
+        about = table.ask(Upkeep.ABOUT, About)
         assert about.version in obolos("--version").output and about.free_bytes > 0
         assert (about.games, about.address, about.scoreboard) == (2, ADDRESS, None)
-        table.caretaker.scoreboard(True)
-        assert table.ask(Care.ABOUT, About).scoreboard == f"http://{ADDRESS}:8014/"
-        table.caretaker.scoreboard(False)
-        assert table.ask(Care.ABOUT, About).scoreboard is None
+        table.upkeep.scoreboard(True)
+        assert table.ask(Upkeep.ABOUT, About).scoreboard == f"http://{ADDRESS}:8014/"
+        table.upkeep.scoreboard(False)
+        assert table.ask(Upkeep.ABOUT, About).scoreboard is None
 
 
 def test_a_scoreboard_of_the_callers_own_never_holds_up_the_loop(rig, data):
@@ -64,22 +64,22 @@ def test_a_scoreboard_of_the_callers_own_never_holds_up_the_loop(rig, data):
         switch=lambda on: switched.append(free.wait(40) and on), url=lambda: "url"
     )
     with caring(rig, data, scoreboard=own) as table:
-        table.caretaker.scoreboard(True)
-        table.caretaker.handle(Care.BACK_UP)
+        table.upkeep.scoreboard(True)
+        table.upkeep.handle(Upkeep.BACK_UP)
         assert not switched
         free.set()
-        assert table.ask(Care.ABOUT, About).scoreboard == "url" and switched == [True]
+        assert table.ask(Upkeep.ABOUT, About).scoreboard == "url" and switched == [True]
 
 
 def test_switching_off_backs_up_says_goodbye_and_then_powers_off(installed, rig, data, tmp_path):
     with Store(data) as store, caring(rig, data) as table:
         store.save(SAVES)
         began = time.monotonic()
-        assert table.ask(Care.SWITCH_OFF, SwitchingOff) == SwitchingOff(Written.CARD, True)
+        assert table.ask(Upkeep.SWITCH_OFF, SwitchingOff) == SwitchingOff(Written.CARD, True)
         assert games_in(installed.card / "backups/backup-0001.gz", tmp_path) == games_after(SAVES)
         until(lambda: any("poweroff" in line for line in installed.told))
-        assert time.monotonic() - began >= care.GOODBYE_SHOWS
-        table.ask(Care.ABOUT, About)
+        assert time.monotonic() - began >= worker.GOODBYE_SHOWS
+        table.ask(Upkeep.ABOUT, About)
         assert "stop" not in table.inbox  # or systemd would start the table again
 
 
@@ -87,7 +87,7 @@ def test_a_pi_that_will_not_power_off_takes_its_promise_back(installed, rig, dat
     keep(data, SAVES)
     installed.write("bin/refuse", "")
     with caring(rig, data) as table:
-        table.caretaker.handle(Care.SWITCH_OFF)
+        table.upkeep.handle(Upkeep.SWITCH_OFF)
         until(lambda: "stop" in table.inbox)
     assert [off.computer for off in table.inbox.of(SwitchingOff)] == [True, False]
 
@@ -99,9 +99,9 @@ def test_by_hand_only_the_table_stops_though_the_root_unit_is_there(
     monkeypatch.setenv(unlike_the_unit, "")
     keep(data, SAVES)
     with caring(rig, data) as table:
-        table.caretaker.scoreboard(True)
-        assert table.ask(Care.CHECK, Checked).report is Written.FOLDER
-        assert table.ask(Care.SWITCH_OFF, SwitchingOff) == SwitchingOff(Written.FOLDER, False)
+        table.upkeep.scoreboard(True)
+        assert table.ask(Upkeep.CHECK, Checked).report is Written.FOLDER
+        assert table.ask(Upkeep.SWITCH_OFF, SwitchingOff) == SwitchingOff(Written.FOLDER, False)
         until(lambda: "stop" in table.inbox)
     assert installed.told == [] and not installed.card.exists()
     assert (data / "reports/check.txt").exists()
@@ -114,16 +114,16 @@ def test_with_the_root_unit_gone_all_is_answered_and_the_check_says_why(
     monkeypatch.setenv("OBOLOS_CARE_SOCKET", installed.socket + "-gone")
     keep(data, SAVES)
     with caring(rig, data) as table:
-        assert table.ask(Care.ABOUT, About).games == 2
-        assert table.ask(Care.BACK_UP, BackedUp).backup is Written.NOWHERE
-        checked = table.ask(Care.CHECK, Checked)
+        assert table.ask(Upkeep.ABOUT, About).games == 2
+        assert table.ask(Upkeep.BACK_UP, BackedUp).backup is Written.NOWHERE
+        checked = table.ask(Upkeep.CHECK, Checked)
     assert checked.report is Written.NOWHERE
     assert any("obolos-care does not answer" in each.cause for each in checked.ailments)
 
 
 def test_the_check_tells_why_the_store_is_not_saving(rig, data):
     with caring(rig, data) as table:
-        table.caretaker.handle(Care.CHECK, not_saving="disk I/O error")
+        table.upkeep.handle(Upkeep.CHECK, not_saving="disk I/O error")
         checked = table.inbox.next(Checked, since=0)[0]
     assert checked.ailments[0].cause == "store: not saving: disk I/O error"
 
@@ -133,7 +133,7 @@ def test_going_back_is_told_once(rig, data):
     (data / "went-back").touch()
     for times in (1, 0):
         with caring(rig, data) as table:
-            table.ask(Care.ABOUT, About)
+            table.ask(Upkeep.ABOUT, About)
         assert len(table.inbox.of(WentBack)) == times
 
 
@@ -151,7 +151,7 @@ def test_a_check_neither_disturbs_nor_tells_a_sealed_bid(installed, rig, data, s
             pocket.drop(coin)
             pocket.shut()
             until(lambda: rig.led(seat))
-            checked = table.ask(Care.CHECK, Checked)
+            checked = table.ask(Upkeep.CHECK, Checked)
             told.add((checked, (installed.card / "check.txt").read_text()))
             assert rig.led(seat)
     [(checked, report)] = told
@@ -165,6 +165,6 @@ def test_a_check_finds_a_dead_reader_while_the_service_holds_it(rig, data, seat)
     rig.faults.set("silent", True, seat)
     with serving(rig, data) as service, caring(rig, data, service.devices) as table:
         until(lambda: service.devices.readers.health[seat].problem)
-        ailments = table.ask(Care.CHECK, Checked).ailments
+        ailments = table.ask(Upkeep.CHECK, Checked).ailments
     [dead] = [each for each in ailments if " reader:" in each.cause]
     assert dead.cause.startswith(seat.section) and "DIP switches" in dead.remedy

@@ -5,9 +5,9 @@ from functools import partial
 from textwrap import wrap
 from unicodedata import normalize
 
-from obolos.model.care import About, Ailment, BackedUp, Care, Checked, SwitchingOff
 from obolos.model.messages import Message, Say
 from obolos.model.seats import Seat
+from obolos.model.upkeep import About, Ailment, BackedUp, Checked, SwitchingOff, Upkeep
 from obolos.model.views import Link, Notice, Picture, TwoWay
 from obolos.table.choices import change_settings
 from obolos.table.modes.booklet import Booklet
@@ -20,7 +20,7 @@ LINE, PAGE_LINES = 25, 5  # letters and lines that fit a page, whatever the lett
 ASK_AGAIN_MS = 2000
 
 
-def care_items(state: TableState, seat: Seat) -> list[Item]:
+def upkeep_items(state: TableState, seat: Seat) -> list[Item]:
     on, sitting = state.memory.settings.scoreboard, state.memory.sitting
     items = [
         Item(Say.TO_CHECK(), partial(Checking, state, seat)),
@@ -33,8 +33,8 @@ def care_items(state: TableState, seat: Seat) -> list[Item]:
     return [*items, Item(Say.TO_SCOREBOARD(on=on), partial(_scoreboard, state, seat, not on))]
 
 
-def care_menu(state: TableState, seat: Seat) -> Aside:
-    return Choosing(state, seat, Say.CARE_MENU(), care_items(state, seat))
+def upkeep_menu(state: TableState, seat: Seat) -> Aside:
+    return Choosing(state, seat, Say.UPKEEP_MENU(), upkeep_items(state, seat))
 
 
 def switch_off(state: TableState, seat: Seat) -> Aside:
@@ -44,14 +44,14 @@ def switch_off(state: TableState, seat: Seat) -> Aside:
 
 def _scoreboard(state: TableState, seat: Seat, on: bool) -> Aside:
     change_settings(state, replace(state.memory.settings, scoreboard=on))
-    return Addressing(state, seat) if on else care_menu(state, seat)
+    return Addressing(state, seat) if on else upkeep_menu(state, seat)
 
 
 class _Waiting(Aside):
     """Asks the service for something, and says so until the answer comes."""
 
     idle_ms = 120_000
-    request: Care
+    request: Upkeep
     waiting: Say
 
     def __init__(self, state: TableState, seat: Seat) -> None:
@@ -71,7 +71,7 @@ class _Waiting(Aside):
 
 
 class AskingAbout(_Waiting):
-    request, waiting, plays_on = Care.ABOUT, Say.LOOKING, True
+    request, waiting, plays_on = Upkeep.ABOUT, Say.LOOKING, True
 
     def step(self) -> None:
         if about := self.state.answer(About):
@@ -87,7 +87,7 @@ class AskingAbout(_Waiting):
 
 
 class Checking(_Waiting):
-    request, waiting = Care.CHECK, Say.CHECKING
+    request, waiting = Upkeep.CHECK, Say.CHECKING
 
     def step(self) -> None:
         if not (checked := self.state.answer(Checked)):
@@ -101,7 +101,7 @@ class Checking(_Waiting):
 
 
 class BackingUp(_Waiting):
-    request, waiting = Care.BACK_UP, Say.BACKING_UP
+    request, waiting = Upkeep.BACK_UP, Say.BACKING_UP
 
     def notice(self) -> Notice:
         done = self.state.answer(BackedUp)
@@ -109,7 +109,7 @@ class BackingUp(_Waiting):
 
 
 class Stopping(_Waiting):
-    request, waiting = Care.SWITCH_OFF, Say.BACKING_UP
+    request, waiting = Upkeep.SWITCH_OFF, Say.BACKING_UP
 
     def tap(self, seat: Seat) -> None:
         """It is too late to stop."""
@@ -123,7 +123,7 @@ class Stopping(_Waiting):
 class Addressing(_Waiting):
     """The scoreboard takes a moment to start, and the network may come later still."""
 
-    request, waiting, plays_on = Care.ABOUT, Say.LOOKING, True
+    request, waiting, plays_on = Upkeep.ABOUT, Say.LOOKING, True
 
     def __init__(self, state: TableState, seat: Seat) -> None:
         super().__init__(state, seat)
@@ -133,7 +133,7 @@ class Addressing(_Waiting):
         about, clock = self.state.answer(About), self.state.clock
         if about and not about.scoreboard and clock.reached(self._asked_at + ASK_AGAIN_MS):
             self._asked_at = clock.now
-            self.state.ask(Care.ABOUT)
+            self.state.ask(Upkeep.ABOUT)
 
     def picture(self) -> Picture:
         about = self.state.answer(About)

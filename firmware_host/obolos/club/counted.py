@@ -11,7 +11,7 @@ from obolos.rules import Colour
 Rival = int | Level  # a player's id, NOBODY among them, or Charon at a level
 
 
-class Bout(NamedTuple):
+class CountedGame(NamedTuple):
     number: int
     evening: int
     gold: Rival
@@ -20,13 +20,15 @@ class Bout(NamedTuple):
     key: bytes  # for its grade
 
 
-def bout_of(sitting: Sitting) -> Bout | None:
+def as_counted(sitting: Sitting) -> CountedGame | None:
     """None for a game that does not count."""
     if not sitting.counts:
         return None
     gold, silver = (rival(sitting, colour) for colour in Colour)
     result = 0.5 if sitting.winner is None else float(sitting.winner is sitting.gold_seat)
-    return Bout(sitting.number, sitting.evening, gold, silver, result, game_key(sitting.game))
+    return CountedGame(
+        sitting.number, sitting.evening, gold, silver, result, game_key(sitting.game)
+    )
 
 
 def rival(sitting: Sitting, colour: Colour) -> Rival:

@@ -6,15 +6,15 @@ from collections.abc import Iterable
 from typing import TypedDict
 
 from obolos.charon.findings import Review
-from obolos.club.bouts import Bout, rival
-from obolos.model.facts import Grades
+from obolos.club.counted import CountedGame, rival
+from obolos.model.facts import GivenAwayByGame
 from obolos.model.players import NOBODY, Roster
 from obolos.model.sitting import Level, Sitting
 from obolos.reports.as_json import names
 from obolos.rules import Colour
 
 
-class Reader(TypedDict, total=False):
+class Audience(TypedDict, total=False):
     """Keywords for `as_text` and `as_html`."""
 
     side: Colour | None
@@ -23,21 +23,24 @@ class Reader(TypedDict, total=False):
     progress: list[float]
 
 
-def reader_of(
+def audience_of(
     sitting: Sitting,
     review: Review,
     roster: Roster,
     side: Colour | None = None,
-    bouts: Iterable[Bout] = (),
-    grades: Grades | None = None,
-) -> Reader:
-    """With no `side`, a game against Charon is told to his opponent. `bouts` are oldest first."""
+    counted_games: Iterable[CountedGame] = (),
+    points_by_game: GivenAwayByGame | None = None,
+) -> Audience:
+    """With no `side`, a game against Charon is told to his opponent. Games come oldest first."""
     charon = _charons_colour(sitting)
     side = side or (charon.other if charon else None)
-    reader = Reader(side=side, names=names(sitting, roster), charon=charon)
-    if side and grades and not sitting.practice:
-        reader["progress"] = [*_earlier_points(sitting, side, bouts, grades), review.points(side)]
-    return reader
+    audience = Audience(side=side, names=names(sitting, roster), charon=charon)
+    if side and points_by_game and not sitting.practice:
+        audience["progress"] = [
+            *_earlier_points(sitting, side, counted_games, points_by_game),
+            review.points(side),
+        ]
+    return audience
 
 
 def _charons_colour(sitting: Sitting) -> Colour | None:
@@ -47,16 +50,19 @@ def _charons_colour(sitting: Sitting) -> Colour | None:
 
 
 def _earlier_points(
-    sitting: Sitting, side: Colour, bouts: Iterable[Bout], grades: Grades
+    sitting: Sitting,
+    side: Colour,
+    counted_games: Iterable[CountedGame],
+    points_by_game: GivenAwayByGame,
 ) -> list[float]:
     """Somebody unnamed is whoever plays Charon or, between two people, whoever has that colour."""
     who, solo = rival(sitting, side), isinstance(rival(sitting, side.other), Level)
     points = []
-    for bout in bouts:
-        if bout.number >= sitting.number or not (graded := grades.get(bout.key)):
+    for counted in counted_games:
+        if counted.number >= sitting.number or not (given := points_by_game.get(counted.key)):
             continue
-        pairs = (bout.gold, bout.silver), (bout.silver, bout.gold)
-        for colour, (own, other), given_away in zip(Colour, pairs, graded, strict=True):
+        pairs = (counted.gold, counted.silver), (counted.silver, counted.gold)
+        for colour, (own, other), given_away in zip(Colour, pairs, given, strict=True):
             alike = solo if isinstance(other, Level) else not solo and colour is side
             if own == who and (who != NOBODY or alike):
                 points.append(given_away)

@@ -7,7 +7,7 @@ from functools import wraps
 from typing import TypeVar
 
 from obolos.model.lessons import Lesson
-from obolos.model.views import Cards, Hands, Hint, Judged, Review, Rounds
+from obolos.model.views import Cards, Hint, Judged, ReviewSummary, Rounds, UnspentCoins
 from obolos.rules import COINS, ROUNDS
 from obolos.screens import row as rows
 from obolos.screens.canvas import Canvas, block, dots, pointer
@@ -53,7 +53,7 @@ def draw_cards(canvas: Canvas, cards: Cards, showing: Showing) -> None:
             canvas.middle(numeral(canvas, str(slot.value), 10), *box, LARGE_CARD.width, 12)
 
 
-def draw_hands(canvas: Canvas, hands: Hands, showing: Showing) -> None:
+def draw_hands(canvas: Canvas, hands: UnspentCoins, showing: Showing) -> None:
     """Each coin keeps its place, so that a gap shows what is spent."""
     if showing.large or canvas.height == WHOLE:
         _large_hands(canvas, hands, showing)
@@ -73,7 +73,7 @@ def draw_hands(canvas: Canvas, hands: Hands, showing: Showing) -> None:
             x += glyph.width + 3
 
 
-def _large_hands(canvas: Canvas, hands: Hands, showing: Showing) -> None:
+def _large_hands(canvas: Canvas, hands: UnspentCoins, showing: Showing) -> None:
     """The tens are counted: 3×10."""
     top = canvas.height - 2 * (pitch := canvas.height // 7 + 10)
     if top:
@@ -106,7 +106,7 @@ def draw_rounds(canvas: Canvas, rounds: Rounds, showing: Showing) -> None:
             canvas.put(line, WIDTH - line.width if row.from_left else 0, y - SMALL.rise)
 
 
-def draw_review(canvas: Canvas, review: Review, showing: Showing) -> None:
+def draw_review(canvas: Canvas, review: ReviewSummary, showing: Showing) -> None:
     _ = showing.language.gettext
     _say(
         canvas,
