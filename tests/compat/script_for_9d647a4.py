@@ -217,8 +217,7 @@ def solving(folder):
 
 def rig(folder):
     from obolos.cli import main  # the `obolos` command, here because the rig is in this process
-    from obolos.emulator.hardware.rig import Rig
-    from obolos.table.seats import Seat
+    from obolos.emulator.hardware.rig import Rig, Seat
 
     def command(*arguments):
         try:

@@ -22,6 +22,8 @@ from obolos.emulator.hardware.uart import Uart
 from obolos.model.seats import SEATS, Seat
 from obolos.model.tags import Uid
 
+__all__ = ["Rig", "Seat"]  # A rig's methods take a seat, so a script finds both here.
+
 LIDS = {Seat.NEAR: 17, Seat.FAR: 27}
 BUTTONS = {Seat.NEAR: 22, Seat.FAR: 23}
 LEDS = {Seat.NEAR: 16, Seat.FAR: 26}
@@ -47,7 +49,7 @@ class Rig:
 
     def __init__(
         self,
-        folder: Path,
+        folder: Path | str,
         *,
         driver: str = "ssd1309",
         lids: bool = True,
