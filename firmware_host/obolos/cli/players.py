@@ -11,6 +11,7 @@ from obolos.club.standings import Rank, standings
 from obolos.files.playerlists import SAVE_AS_UTF_8, read_players, write_players
 from obolos.model.effects import Save
 from obolos.model.facts import Memory, Why
+from obolos.model.player_lists import with_listed
 from obolos.model.players import BadPlayer, clean_name
 from obolos.model.sitting import Level
 from obolos.reports.as_json import rank_json
@@ -58,8 +59,11 @@ def import_players(file: str, data: Path) -> None:
     that player, who keeps their games; so does one with their present name in a column was.
     """
     text, before = read_input(file), stored_memory(data)
-    after = read_players(text, before)
-    store_import(data, lambda memory: Save(Why.PLAYERS, (read_players(text, memory),)))
+    rows = read_players(text)
+    after = with_listed(before.roster, rows, before.enrolment)
+    store_import(
+        data, lambda now: Save(Why.PLAYERS, (with_listed(now.roster, rows, now.enrolment),))
+    )
     added = len(after.players) - len(before.roster.players)
     changed = len(set(after.players) - set(before.roster.players)) - added
     click.echo(f"Added {added} and changed {changed} of {len(after.players)} players.")

@@ -58,12 +58,12 @@ def turned(lines: list[str]) -> list[str]:
 
 def split(line: str, separator: str) -> list[str]:
     if separator == GAP:
-        return [_trimmed(cell) for cell in re.split(r"\s{2,}", line.strip())]
+        return [cell.strip() for cell in re.split(r"\s{2,}", line.strip())]
     try:
         [cells] = csv.reader([_spaced(line, separator)], delimiter=separator, skipinitialspace=True)
     except csv.Error:  # a cell of absurd length
         cells = line.split(separator)
-    return [_trimmed(cell) for cell in cells]
+    return [cell.strip() for cell in cells]
 
 
 def split_all(lines: list[str], separator: str) -> list[tuple[int, list[str]]]:
@@ -92,14 +92,9 @@ def _quoted(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]
     reader = csv.reader(prepared, delimiter=separator, skipinitialspace=True, strict=True)
     read = 0
     for cells in reader:
-        yield read, [_trimmed(cell) for cell in cells]
+        yield read, [cell.strip() for cell in cells]
         read = reader.line_num
 
 
 def _spaced(line: str, separator: str) -> str:
     return " ".join(line.split()) if separator == SPACE else line
-
-
-def _trimmed(cell: str) -> str:
-    """Without spaces, stray quotes, or the marks that tell a spreadsheet to keep text as text."""
-    return cell.strip().removeprefix('="').strip("\"'“”‘’").strip()  # noqa: RUF001

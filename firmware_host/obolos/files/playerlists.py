@@ -5,13 +5,12 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from obolos.files.cells import plain_lines, split
 from obolos.files.headers import Column
 from obolos.files.spreadsheet import SheetRow, read_sheet
 from obolos.files.taglists import UID, read_uid
-from obolos.model.facts import Memory
 from obolos.model.languages import LANGUAGES
-from obolos.model.players import BadPlayer, Player, Roster, clean_name
+from obolos.model.player_lists import ListedPlayer
+from obolos.model.players import BadPlayer, Roster, clean_name
 from obolos.model.tags import Uid, is_random
 from obolos.system.text import guessed
 
@@ -46,17 +45,16 @@ _SPOKEN = {
     for (code, own), english in zip(LANGUAGES.items(), _IN_ENGLISH, strict=True)
     for word in (code, own, english)
 }
-_FORMULA = re.compile(r"[-=+@＝＋－＠]")  # noqa: RUF001
+_FORMULA = re.compile(r"'*[-=+@＝＋－＠]")  # noqa: RUF001
 _TOTAL = re.compile(r"(grand |sub)?total\W*(\d.*)?$", re.IGNORECASE)
 _LOST = re.compile(r"\ufffd|^[? ]*\?\?[? ]*$")  # a spreadsheet writes ? for what it cannot encode
 _OTHER_CODE_PAGE = re.compile(r"[£¥¯³¹¼¾¿ƒ‚„†‡ˆ‰]|[^\0-\x7f]{4}")  # noqa: RUF001
 
 
-def read_players(data: bytes, memory: Memory) -> Roster:
-    """The roster with these rows applied. A row means the player with its token, or its name."""
-    roster, seen = memory.roster, dict[int, SheetRow]()
+def read_players(data: bytes) -> tuple[ListedPlayer, ...]:
     sheet = read_sheet(data, _COLUMNS, HEADER, names=True)
     old_encoding = guessed(data)
+    listed = []
     for row in sheet.rows:
         if _TOTAL.match(next(filter(None, row.cells))):
             continue
@@ -65,15 +63,12 @@ def read_players(data: bytes, memory: Memory) -> Roster:
                 'it has more cells than the header: put a name with a comma in "quotes"'
             )
         try:
-            player = _player(row, roster, memory)
-            if player not in roster.players and _garbled(player.name, old_encoding):
+            listed.append(player := _player(row))
+            if _garbled(player.name, old_encoding):
                 raise BadPlayer(f"the name {player.name} has lost its letters: {SAVE_AS_UTF_8}")
-            if player.id in seen:
-                raise BadPlayer(f"this player, or their token, is on {seen[player.id].where} too")
-            roster, seen[player.id] = roster.including(player), row
         except BadPlayer as error:
             raise row.fault(error) from None
-    return roster
+    return tuple(listed)
 
 
 def write_players(roster: Roster) -> str:
@@ -95,45 +90,30 @@ def _as_text(name: str) -> str:
     return f"'{name}" if _FORMULA.match(name) else name
 
 
-def _as_read(name: str) -> str:
-    """What the reader makes of a name that was exported: it drops outer quotes, for one."""
-    return split(plain_lines(_quoted(name).encode(), names=True)[0], ",")[0].casefold()
+def _player(row: SheetRow) -> ListedPlayer:
+    name, surname, was, rename = (
+        _unmarked(row.typed(column)) for column in ("name", "surname", "was", "rename")
+    )
+    name = clean_name(name if name.endswith(f" {surname}") else f"{name} {surname}")
+    if rename:
+        name, was = clean_name(rename), name
+    was_called = clean_name(was) if was else None
+    return ListedPlayer(row.where, name, _token(row), _language(row), was_called)
 
 
-def _player(row: SheetRow, roster: Roster, memory: Memory) -> Player:
-    def called(name: str) -> Player | None:
-        alike = (each for each in roster.players if _as_read(each.name) == name.casefold())
-        return roster.named(name) or next(alike, None)
-
-    name, token = _name(row), _token(row, memory)
-    known = roster.by_token.get(token or "") or called(name)
-    if row["was"] and not known and not (known := called(clean_name(row["was"]))):
-        raise row.wrong("was", "the present name of a player")
-    if row["rename"]:
-        name = clean_name(row["rename"])
-        known = known or called(name)
-    player = known or roster.newcomer(name)
-    if name.casefold() != _as_read(player.name) or name.casefold() == player.name.casefold():
-        player = replace(player, name=name)
-    return replace(player, token=token or player.token, language=_language(row) or player.language)
-
-
-def _name(row: SheetRow) -> str:
-    name, surname = row["name"], row["surname"]
-    return clean_name(name if name.endswith(f" {surname}") else f"{name} {surname}")
+def _unmarked(cell: str) -> str:
+    return cell.removeprefix("'") if _FORMULA.match(cell) else cell
 
 
 def _garbled(name: str, old_encoding: bool) -> bool:
     return bool(_LOST.search(name) or (old_encoding and _OTHER_CODE_PAGE.search(name)))
 
 
-def _token(row: SheetRow, memory: Memory) -> Uid | None:
+def _token(row: SheetRow) -> Uid | None:
     if not row["uid"].strip("-– "):
         return None
     if is_random(uid := read_uid(row)):
         raise BadPlayer(f"{uid} is a random UID, as a phone gives: use a sticker")
-    if piece := memory.enrolment.by_uid.get(uid):
-        raise BadPlayer(f"{uid} is already {piece.kind} {piece.value}")
     return uid
 
 

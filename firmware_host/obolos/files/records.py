@@ -48,7 +48,14 @@ _CARD = re.compile(
 _NO_BID = ("", "-", "–", "—", "na", "n/a", "#n/a", "nan", "null", "none")
 
 
-def read_record(data: bytes) -> Game:
+def read_record(text: str | bytes) -> Game:
+    """The game in a record, given as text or as a file's bytes.
+
+    >>> game = read_record(Path("game.csv").read_bytes())
+
+    Raises `BadFile`, which names the line and the cause.
+    """
+    data = text.encode(errors="replace") if isinstance(text, str) else text
     sheet = read_sheet(data, _COLUMNS, HEADER)
     rows = _rounds(sheet)
     cards = _cards(sheet, rows)
@@ -72,7 +79,10 @@ def read_record(data: bytes) -> Game:
 
 
 def write_record(game: Game, inexact: Collection[int] = ()) -> str:
-    """`inexact` holds the rounds, counted from 0, in which Charon's bid was not exact."""
+    """The record of a game, which `read_record` reads back.
+
+    `inexact` holds the rounds, counted from 0, in which Charon's bid was not exact.
+    """
     lines = [[*HEADER.split(","), "exact"]]
     for place, card in enumerate(game.deal):
         played = ["", "", ""]

@@ -30,6 +30,10 @@ class SheetRow:
     places: Mapping[str, int]
 
     def __getitem__(self, column: str | int) -> str:
+        """Without stray quotes, or the marks that tell a spreadsheet to keep text as text."""
+        return self.typed(column).removeprefix('="').strip("\"'“”‘’").strip()  # noqa: RUF001
+
+    def typed(self, column: str | int) -> str:
         """By name or place. Empty if the row is short, or the sheet has no such column."""
         place = self.places.get(column) if isinstance(column, str) else column
         return self.cells[place] if place is not None and place < len(self.cells) else ""
