@@ -2,6 +2,7 @@
 
 import errno
 import os
+import shutil
 import stat
 from types import SimpleNamespace
 
@@ -191,7 +192,7 @@ def test_a_bare_write_error_is_put_down_to_a_full_disk_only_if_it_is(
     def failing(*_):
         raise OSError(errno.EIO, "Input/output error")
 
-    monkeypatch.setattr(os, "statvfs", lambda _: SimpleNamespace(f_bavail=room, f_frsize=4096))
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=room * 4096))
     monkeypatch.setattr(os, "fsync", failing)
     with Store(data) as store:
         assert (store.unsaved, store.trouble) == (cause, "input/output error")
@@ -249,7 +250,7 @@ def test_files_made_by_the_service_its_owner_or_root_serve_them_all(public, make
         store = Store(data)
         play(store, evening(1))
     with store:
-        assert len(list(data.iterdir())) == 6
+        assert len(list(data.iterdir())) == 7
         for path in data.iterdir():
             assert stat.S_IMODE(path.stat().st_mode) == (0o2770 if path.is_dir() else 0o660)
             assert path.stat().st_gid == data.stat().st_gid

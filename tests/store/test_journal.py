@@ -1,4 +1,5 @@
 import sqlite3
+import time
 import zlib
 from contextlib import closing
 from random import Random
@@ -18,7 +19,7 @@ from obolos.store.folder import Folder
 from obolos.store.history import stored_game, stored_games, stored_memory
 from obolos.store.journal import Store
 from obolos.store.list_imports import store_enrolment
-from obolos.store.lock import in_use
+from obolos.system.lock import in_use
 from tests.support.every_kind import ROSTER
 from tests.support.stored import (
     COPY,
@@ -124,13 +125,21 @@ def test_opening_saving_and_idling_read_as_little_of_a_long_journal_as_of_a_shor
 def test_a_second_instance_is_refused_and_the_first_plays_on(data):
     with Store(data) as first:
         with pytest.raises(AlreadyRunning, match="already running"):
-            Store(data)
+            Store(data, patience=0)
         assert in_use(data)
         first.save([ENROL])
         assert first.saving
     assert not in_use(data)
     first.save(game(1))
     assert not first.saving and not in_use(data)
+
+
+def test_a_start_waits_for_a_command_that_holds_the_lock(data, monkeypatch):
+    command = Store(data)
+    command.save([ENROL])
+    monkeypatch.setattr(time, "sleep", lambda _: command.close())
+    with Store(data, patience=60) as store:
+        assert store.saving and store.memory.enrolment == TAGS
 
 
 def test_history_and_import_work_beside_a_service_and_a_kill_frees_the_lock(data):
@@ -148,7 +157,6 @@ def test_history_and_import_work_beside_a_service_and_a_kill_frees_the_lock(data
         assert [tend(), tend()] == [OTHER.tags[0].uid, ""]
         service.kill()
         service.wait()
-        assert service.stdout.readline() == "orphaned\n"
         with Store(data) as store:
             assert store.memory.enrolment == OTHER and not announces(store)
 

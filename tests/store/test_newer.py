@@ -14,7 +14,7 @@ from obolos.store.errors import NewerStore
 from obolos.store.history import stored_games, stored_memory
 from obolos.store.journal import Store
 from obolos.store.list_imports import store_enrolment
-from obolos.store.lock import in_use
+from obolos.system.lock import in_use
 from tests.support.stored import (
     COPY,
     MAIN,

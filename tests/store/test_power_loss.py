@@ -54,6 +54,12 @@ def test_each_save_is_synced_before_it_returns_and_its_copy_soon_after(tmp_path)
 
 
 @needs_platter
+def test_a_store_that_need_not_be_durable_syncs_nothing(data):
+    assert run("count_syncs_when_not_durable", data) == "0\n"
+    assert stored_games(data) == games_after(SAVES)
+
+
+@needs_platter
 @pytest.mark.parametrize("found", ["store", "backup", "damaged store"])
 def test_a_power_cut_at_any_point_of_the_upgrade_loses_nothing(tmp_path, found):
     shutil.copytree(V1, data := tmp_path / "data")

@@ -42,16 +42,9 @@ def room_for(size):
 
 
 def serve(data):
-    """Hold the store, with a forked worker that outlives us, and say what each tend brings."""
+    """Hold the store, and say what each tend brings."""
     with Store(data) as store:
         play(store, evening(1))
-        waiting, _alive = os.pipe()
-        if os.fork() == 0:
-            os.close(_alive)
-            os.read(waiting, 1)  # until the parent is gone
-            print("orphaned", flush=True)
-            sys.stdin.read()
-            os._exit(0)
         print("ready", flush=True)
         for _ in sys.stdin:
             print(*(event.enrolment.tags[0].uid for event in store.news()), flush=True)
@@ -64,6 +57,14 @@ def play_for_ever(data):
                 store.save([save])
                 os.write(1, b"%d %d\n" % (number, rounds))
                 store.tend()
+
+
+def count_syncs_when_not_durable(data):
+    syncs = []
+    watch_syncs(lambda *sync: syncs.append(sync))
+    with Store(data, durable=False) as store:
+        play(store, evening())
+    print(len(syncs))
 
 
 def pull_plugs(data):

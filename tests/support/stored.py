@@ -105,7 +105,8 @@ def killed_after(data, tended, untended=()):
 
 
 def contents(data):
-    return {str(p.relative_to(data)): p.read_bytes() for p in data.rglob("*") if p.is_file()}
+    files = (path for path in data.rglob("*") if path.is_file() and path.name != "lock")
+    return {str(file.relative_to(data)): file.read_bytes() for file in files}
 
 
 def spoil(file, place):

@@ -80,7 +80,9 @@ class Service:
     def __enter__(self) -> Self:
         with ExitStack() as stack:
             # The store comes first: its lock keeps a second instance away from the devices.
-            self._store = stack.enter_context(Store(self._data, alive=self._systemd.ping))
+            self._store = stack.enter_context(
+                Store(self._data, alive=self._systemd.ping, patience=3)
+            )
             self.charon = stack.enter_context(closing(Charon(self._events.put, seed=self._seed)))
             self.devices = Devices(self._config, self._events.put)
             self._upkeep = UpkeepWorker(

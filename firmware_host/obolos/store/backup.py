@@ -11,8 +11,8 @@ from obolos.store.database import named_errors
 from obolos.store.entry import ORIGIN, Entry
 from obolos.store.errors import DamagedStore, StoreUnavailable
 from obolos.store.folder import Folder
-from obolos.store.lock import in_use
 from obolos.store.salvage import Salvage
+from obolos.system.lock import in_use
 
 log = logging.getLogger(__name__)
 

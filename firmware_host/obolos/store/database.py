@@ -14,6 +14,7 @@ from obolos.store.codec import VERSION
 from obolos.store.entry import ORIGIN, Entry, entries_in, memory_of
 from obolos.store.errors import DamagedStore, DiskFull, NewerStore, StoreUnavailable
 from obolos.store.folder import Folder, size
+from obolos.system import disk
 
 PAGE = 4096  # any save but a large roster fits on one, so it lies in the file in one piece
 APPLICATION_ID = int.from_bytes(b"OBOL")
@@ -85,10 +86,10 @@ class Database:
     def to_write(cls, folder: Folder) -> Database:
         for file in (folder.main, folder.wal, folder.shm):
             # SQLite would open it all the same, and stay read-only for good.
-            if file.exists() and not os.access(file, os.W_OK, effective_ids=True):
+            if file.exists() and not disk.may(file, os.W_OK):
                 raise StoreUnavailable(f"{file.name} is read-only")
         return cls(folder.main, "mode=rw")._prepared(
-            "PRAGMA synchronous = FULL",
+            f"PRAGMA synchronous = {'FULL' if folder.durable else 'OFF'}",
             "PRAGMA fullfsync = ON",  # on macOS, fsync alone leaves it in the drive's cache
             "PRAGMA cell_size_check = ON",
             "PRAGMA cache_size = 64",

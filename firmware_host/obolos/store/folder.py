@@ -8,7 +8,6 @@ does the same for its -wal and -shm, after the database file.
 from __future__ import annotations
 
 import os
-import resource
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import count
@@ -16,6 +15,9 @@ from pathlib import Path
 from typing import TypeVar
 
 from obolos.model.events import Unsaved
+from obolos.store.errors import AlreadyRunning
+from obolos.system import disk
+from obolos.system.lock import Held, Lock
 
 T = TypeVar("T")
 
@@ -24,7 +26,10 @@ _ROOM = 65_536  # bytes: with less, a save may not fit
 
 
 class Folder:
-    def __init__(self, path: Path, alive: Callable[[], object] = lambda: None) -> None:
+    def __init__(
+        self, path: Path, alive: Callable[[], object] = lambda: None, durable: bool = True
+    ) -> None:
+        self.durable = durable  # False: nothing is synced, which only a simulation can afford
         self.path = path.absolute()
         self.alive = alive  # to be called between slow steps, for a watchdog's sake
         self.main = self.path / "obolos.db"
@@ -44,9 +49,14 @@ class Folder:
         for path in missing:
             self.sync(path.parent)
 
-    def create(self, file: Path) -> None:
-        file.touch(exist_ok=False)
-        self._share(file, 0o666)
+    def lock(self, patience: float = 0) -> Lock:
+        try:
+            return Lock(self.path, patience)
+        except Held:
+            raise AlreadyRunning(
+                f"another obolos is already running on {self.path}: stop it (on a Pi, "
+                "sudo systemctl stop obolos), or give --data another folder"
+            ) from None
 
     def rename(self, old: Path, new: Path) -> None:
         old.rename(new)
@@ -54,11 +64,8 @@ class Folder:
 
     def sync(self, path: Path) -> None:
         self.alive()
-        descriptor = os.open(path, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
+        if self.durable:
+            disk.sync(path)
         self.alive()
 
     def paced(self, entries: Iterable[T]) -> Iterator[T]:
@@ -76,7 +83,7 @@ class Folder:
 
     def gather(self, files: Iterable[Path], subfolder: Path) -> None:
         subfolder.mkdir(exist_ok=True)
-        self._share(subfolder, 0o2777)
+        disk.share(subfolder, 0o2777)
         for file in files:
             file.rename(subfolder / file.name)
         self.sync(subfolder)
@@ -95,22 +102,13 @@ class Folder:
         with suppress(OSError):
             nearest = next(path for path in (self.path, *self.path.parents) if path.exists())
             needed = [nearest, *filter(Path.exists, (self.main, self.wal, self.shm))]
-            if not all(os.access(path, os.R_OK, effective_ids=True) for path in needed):
+            if not all(disk.may(path, os.R_OK) for path in needed):
                 return Unsaved.FAILING
-            if not all(os.access(path, os.W_OK, effective_ids=True) for path in needed):
+            if not all(disk.may(path, os.W_OK) for path in needed):
                 return Unsaved.READ_ONLY
-            disk = os.statvfs(nearest)
-            limit, _ = resource.getrlimit(resource.RLIMIT_FSIZE)
-            if disk.f_bavail * disk.f_frsize < _ROOM or 0 <= limit < size(self.wal) + _ROOM:
+            if disk.room_to_grow(nearest, size(self.wal)) < _ROOM:
                 return Unsaved.FULL
         return Unsaved.FAILING
-
-    def _share(self, made: Path, bits: int) -> None:
-        folder = self.path.stat()
-        with suppress(OSError):  # FAT has no owners
-            os.chown(made, folder.st_uid if os.geteuid() == 0 else -1, folder.st_gid)
-        with suppress(OSError):  # systemd's RestrictSUIDSGID refuses the setgid bit
-            made.chmod(folder.st_mode & bits & ~0o002)
 
 
 def size(file: Path) -> int:

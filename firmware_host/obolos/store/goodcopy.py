@@ -6,7 +6,6 @@ It shares no structure with the database, so damage to it costs only the lines t
 from __future__ import annotations
 
 import logging
-import os
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -15,6 +14,7 @@ from obolos.store.database import Database
 from obolos.store.entry import LONGEST, ORIGIN, Entry, entries_in, places_in
 from obolos.store.folder import Folder, size
 from obolos.store.lineage import Lineage
+from obolos.system import disk
 
 log = logging.getLogger(__name__)
 
@@ -86,12 +86,12 @@ class GoodCopy:
 
     def _extend(self, entries: list[Entry]) -> None:
         if new := not self._folder.copy.exists():
-            self._folder.create(self._folder.copy)
+            disk.create_shared(self._folder.copy)
         with self._folder.copy.open("ab") as file:
             file.write(b"".join(entry.line for entry in entries))
-            file.flush()
-            os.fsync(file.fileno())
             length = file.tell()
+        if self._folder.durable:
+            disk.sync(self._folder.copy)
         if new:
             self._folder.sync(self._folder.path)
         self.copied, self._length = entries[-1].place, length

@@ -15,8 +15,9 @@ from obolos.store.database import named_errors
 from obolos.store.entry import LOST, ORIGIN, Entry, memory_of
 from obolos.store.errors import DamagedStore, NoSuchGame, OnlyABackup, StoreUnavailable
 from obolos.store.folder import Folder
-from obolos.store.lock import in_use
 from obolos.store.salvage import Salvage
+from obolos.system import disk
+from obolos.system.lock import in_use
 
 log = logging.getLogger(__name__)
 
@@ -140,7 +141,7 @@ def _read(
     except DamagedStore as error:
         cause = error
     except StoreUnavailable as error:  # SQLite needs room even to read
-        if not os.access(folder.main, os.R_OK, effective_ids=True):
+        if not disk.may(folder.main, os.R_OK):
             raise StoreUnavailable(
                 f"cannot read the store in {data}: {error}. "
                 "On a Pi, use sudo or join the group obolos"

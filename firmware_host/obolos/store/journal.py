@@ -37,9 +37,9 @@ from obolos.store.database import named_errors
 from obolos.store.entry import Entry, memory_of
 from obolos.store.errors import AlreadyRunning, DamagedStore, DiskFull, NewerStore, OnlyABackup
 from obolos.store.folder import Folder
-from obolos.store.lock import Lock
 from obolos.store.salvage import Salvage, Source
 from obolos.store.writer import Writer
+from obolos.system.lock import Lock
 
 __all__ = ["AlreadyRunning", "NewerStore", "Store"]
 
@@ -83,10 +83,22 @@ class _Failure(NamedTuple):
 
 
 class Store:
-    def __init__(self, data: Path, alive: Callable[[], object] = lambda: None) -> None:
-        """`alive` is called after a save, and throughout a repair, for a watchdog's sake."""
+    def __init__(
+        self,
+        data: Path,
+        alive: Callable[[], object] = lambda: None,
+        *,
+        durable: bool = True,
+        patience: float = 0.5,
+    ) -> None:
+        """Raises `AlreadyRunning` if another writer keeps the folder for `patience` seconds.
+
+        `alive` is called after a save, and throughout a repair, for a watchdog's sake. Unless
+        `durable`, nothing is synced: that is for simulations, which have no power to lose.
+        """
         self.memory = Memory()  # for the table to start from
-        self._folder = Folder(data, alive)
+        self._folder = Folder(data, alive, durable)
+        self._patience = patience
         self._lock: Lock | None = None
         self._state: _State = _Unopened()
         self._failure: _Failure | None = None  # only to report: it steers nothing
@@ -100,6 +112,7 @@ class Store:
         except BaseException:
             self._let_go()
             raise
+        self._patience = 0  # a game cannot wait
         self._backlog = Backlog(self.memory)
         self._news = [event for event in self._news if not isinstance(event, Recalled)]
         self._known = self.memory  # as the table has it
@@ -266,7 +279,7 @@ class Store:
         if self._lock and not self._lock.covers(self._folder.path):
             self._lock.release()
             self._lock = None
-        self._lock = self._lock or Lock(self._folder.path)
+        self._lock = self._lock or self._folder.lock(self._patience)
 
     def _leave_for(self, new: _State) -> None:
         old, self._state = self._state, new

@@ -15,7 +15,7 @@ from obolos.store.entry import memory_of
 from obolos.store.errors import AlreadyRunning, DamagedStore, StoreUnavailable
 from obolos.store.folder import Folder
 from obolos.store.journal import Store
-from obolos.store.lock import in_use
+from obolos.system.lock import in_use
 
 
 def store_enrolment(data: Path, enrolment: Enrolment) -> None:

@@ -16,6 +16,7 @@ from obolos.store.folder import Folder, size
 from obolos.store.goodcopy import end_of_copy
 from obolos.store.lineage import Lineage
 from obolos.store.salvage import Salvage, Source
+from obolos.system import disk
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +31,7 @@ def exists(folder: Folder) -> bool:
 def reading(folder: Folder) -> Iterator[tuple[Database, Entry]]:
     """The journal and its last entry, unless the good copy shows that there were more."""
     if not _has_journal(folder):
-        if folder.copy.exists() and not os.access(folder.copy, os.R_OK, effective_ids=True):
+        if folder.copy.exists() and not disk.may(folder.copy, os.R_OK):
             raise StoreUnavailable(f"{folder.copy.name} is unreadable")  # so make no empty store
         raise OnlyABackup(f"there is only {folder.copy.name}")
     # First, since the service may be writing. Beside a restored backup, the copy is the old one.
@@ -76,7 +77,7 @@ def repair(folder: Folder, rescued: Sequence[Source]) -> None:
         log.error("entries in neither the store nor its good copy: %d", lost)
     if damaged := bool(rescued or _has_journal(folder) or lost or salvage.last is ORIGIN):
         folder.notice.unlink(missing_ok=True)
-        folder.create(folder.notice)
+        disk.create_shared(folder.notice)
     folder.rename(folder.building, folder.built)
     foreign = [folder.copy] if salvage.foreign_copy else []
     aside = folder.set_aside(*foreign, folder.main, folder.wal, folder.shm)
@@ -122,7 +123,7 @@ def _has_journal(folder: Folder) -> bool:
 def _building(folder: Folder) -> Iterator[Database]:
     folder.building.unlink(missing_ok=True)
     try:
-        folder.create(folder.building)
+        disk.create_shared(folder.building)
         with Database.building(folder.building) as database:
             yield database
         folder.sync(folder.building)

@@ -11,7 +11,6 @@ from obolos.store.database import Database, named_errors
 from obolos.store.errors import AlreadyRunning, DamagedStore, StoreUnavailable
 from obolos.store.folder import Folder
 from obolos.store.goodcopy import GoodCopy
-from obolos.store.lock import Lock
 
 
 def restore_backup(data: Path, backup: Backup) -> Path | None:
@@ -20,7 +19,7 @@ def restore_backup(data: Path, backup: Backup) -> Path | None:
     try:
         with named_errors():
             folder.make()
-            lock = Lock(folder.path)
+            lock = folder.lock(patience=0.5)
             try:
                 kept = recovery.replace(folder, backup.entries())
                 _copy(folder)

@@ -12,7 +12,7 @@ from obolos.config import load_config
 from obolos.devices import errors
 from obolos.devices.health import Health
 from obolos.model.seats import SEATS
-from obolos.store.lock import Lock
+from obolos.system.lock import Lock
 from obolos.upkeep.doctor import at_table
 from obolos.upkeep.doctor.findings import Severity
 from obolos.upkeep.doctor.host import Host

@@ -9,7 +9,7 @@ from pathlib import Path
 from obolos.config import BadConfig, Config, load_config
 from obolos.devices.errors import PortHeld, ReaderError
 from obolos.devices.pn532 import Reader
-from obolos.store.lock import in_use
+from obolos.system.lock import in_use
 from obolos.upkeep.doctor import parts, pi, ports, readers, setup
 from obolos.upkeep.doctor.findings import Finding, failed, ok, skipped
 from obolos.upkeep.doctor.host import Host
