@@ -13,6 +13,7 @@ from obolos.store.follower import Follower
 from obolos.store.history import stored_history, stored_memory
 from obolos.store.journal import Store
 from obolos.system import wall_clock
+from obolos.system.workers import Worker
 from tests.support.every_kind import SAVES_2, whole
 from tests.support.stored import evening, keep
 from tests.support.waiting import Inbox
@@ -51,7 +52,7 @@ def test_a_games_ratings_start_from_the_games_before_it(tmp_path):
     first = replace(whole, player_ids=BySeat(1, 2))
     second = replace(first, number=2, player_ids=BySeat(2, 1))
     keep(tmp_path, [Save(Why.ROUND, (first,)), Save(Why.ROUND, (second,))])
-    rater = Rater(tmp_path, inbox := Inbox())
+    rater = Rater(tmp_path, inbox := Inbox(), Worker("ratings"))
     rater.rate(replace(second, player_ids=BySeat(1, 0)))
     rater.rate(second)
     (rated,) = inbox.next(Rated, since=0)

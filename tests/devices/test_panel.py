@@ -118,7 +118,7 @@ def test_a_held_bus_blocks_nobody_and_the_latest_frame_wins(rig, panel, monkeypa
     monkeypatch.setattr(rig.bus, "write", lambda *message: go.wait() and write(*message))
     for seed in range(1, 20):
         panel.show(noise(seed), Light.BRIGHT)
-    monkeypatch.setattr("obolos.devices.thread.STUCK_AFTER", 0.05)
+    monkeypatch.setattr("obolos.system.workers.STUCK_AFTER", 0.05)
     until(panel.stuck)
     go.set()
     shows(rig, noise(19))

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from obolos.config import load_config
-from obolos.devices import health, thread
+from obolos.devices import health
 from obolos.devices import readers as module
 from obolos.devices.readers import Readers
 from obolos.emulator.hardware.faults import CATALOGUE, Part
@@ -17,6 +17,7 @@ from obolos.model.events import Read, ReaderFault
 from obolos.model.seats import SEATS, Seat
 from obolos.model.views import Glow, Light
 from obolos.service.devices import Devices
+from obolos.system import workers
 from obolos.system.clock import now
 from obolos.table.antenna import GONE_MISSES, GONE_MS
 from tests.support.waiting import COIN, OTHER_COIN, Inbox, descriptors, running, side_by_side, until
@@ -223,7 +224,7 @@ def test_stopping_does_not_wait_for_a_silent_reader(rig, inbox, monkeypatch):
 def test_unplugged_is_not_stuck_but_hung_is(rig, monkeypatch):
     inbox, go = Inbox(), threading.Event()
     go.set()
-    monkeypatch.setattr(thread, "STUCK_AFTER", 1.0)
+    monkeypatch.setattr(workers, "STUCK_AFTER", 1.0)
     monkeypatch.setattr(module, "RETRY_AFTER", 50)
     rig.faults.set("unplugged", True)
     with running(Readers(rig.ports, lambda event: go.wait() and inbox(event))) as readers:
@@ -235,10 +236,9 @@ def test_unplugged_is_not_stuck_but_hung_is(rig, monkeypatch):
         until(lambda: not readers.stuck())
 
 
-@pytest.mark.filterwarnings("ignore::pytest.PytestUnhandledThreadExceptionWarning")
 def test_a_dead_thread_is_stuck(rig):
     with running(Readers(rig.ports, lambda event: 1 / 0)) as readers:
-        until(readers.stuck, within=thread.STUCK_AFTER - 1)
+        until(readers.stuck, within=workers.STUCK_AFTER - 1)
 
 
 def test_a_flapping_part_logs_a_few_lines_and_then_how_it_ended(caplog, monkeypatch):

@@ -7,10 +7,10 @@ from contextlib import contextmanager, suppress
 
 import pytest
 
-from obolos.devices import thread
 from obolos.devices.pn532 import Reader
 from obolos.model.seats import Seat
 from obolos.store.journal import Store
+from obolos.system import workers
 from tests.support.evening import uid
 from tests.support.serving import bid, enrol, serving
 from tests.support.waiting import until
@@ -89,7 +89,7 @@ def test_pings_stop_while_a_device_thread_or_the_loop_is_stuck(
 ):
     with serving(rig, data):
         systemd.hears("WATCHDOG=1")
-        monkeypatch.setattr(thread, "STUCK_AFTER", 1.5)
+        monkeypatch.setattr(workers, "STUCK_AFTER", 1.5)
         with hanging(monkeypatch, owner, method):
             until(systemd.hears_no_pings, "silence")
         systemd.hears("WATCHDOG=1")

@@ -11,10 +11,10 @@ from PIL import Image
 from obolos.devices.errors import PanelError
 from obolos.devices.health import Health
 from obolos.devices.oled import SIZE, Oled
-from obolos.devices.thread import DeviceThread, Post
-from obolos.model.events import ScreenHealth
+from obolos.model.events import Post, ScreenHealth
 from obolos.model.views import Light
 from obolos.system.clock import now
+from obolos.system.workers import Worker
 
 CONTRAST = {Light.BRIGHT: 0xCF, Light.DIM: 0x08}
 CHECK_EVERY = 0.5  # seconds; also between attempts to open
@@ -42,7 +42,7 @@ class Panel:
     ) -> None:
         self._oled = Oled(driver, bus, address, reset)
         self.health = Health("the screen", lambda ok: post(ScreenHealth(ok, at=now())))
-        self._thread = DeviceThread("screen", self._step, self._darken)
+        self._thread = Worker("screen", self._step, self._darken)
         self._wanted = self._shown = _DARK
         self._tells = False  # whether its status byte has said "lit" since it was opened
         self._checked = self._mended = float("-inf")

@@ -12,12 +12,12 @@ from typing import Any
 from obolos.devices.claimed_pins import ClaimedPins, Wiring
 from obolos.devices.health import Health, log
 from obolos.devices.signals import TUNES, Track, glow_steps
-from obolos.devices.thread import DeviceThread, Post
 from obolos.model.effects import Sound
-from obolos.model.events import Button, Lid, PinsHealth
+from obolos.model.events import Button, Lid, PinsHealth, Post
 from obolos.model.seats import Seat
 from obolos.model.views import Glow
 from obolos.system.clock import now
+from obolos.system.workers import Worker
 
 CHECK_EVERY = 250  # milliseconds between looks at the switches, in case an edge was lost
 KERNEL_CHECK_EVERY = 5000  # the kernel queues its edges; this shows that the pins still answer
@@ -79,7 +79,7 @@ class Pins:
         self._switches = [_Switch(Lid, seat, post) for seat in lids]
         self._switches += [_Switch(Button, seat, post) for seat in buttons]
         self.health = Health("the GPIO header", lambda ok: post(PinsHealth(ok, at=now())))
-        self._thread = DeviceThread("pins", self._step, self._release)
+        self._thread = Worker("pins", self._step, self._release)
         self._board: ClaimedPins | None = None
         self._glows = dict.fromkeys(leds, (Glow.OFF, Track()))
         self._sounds: deque[Sound] = deque(maxlen=SOUNDS_WAITING)

@@ -12,11 +12,11 @@ from obolos.devices.errors import ReaderError
 from obolos.devices.health import Health
 from obolos.devices.pn532 import Reader
 from obolos.devices.tag_text import read_text
-from obolos.devices.thread import DeviceThread, Post
-from obolos.model.events import NameRead, Read, ReaderFault
+from obolos.model.events import NameRead, Post, Read, ReaderFault
 from obolos.model.seats import Seat
 from obolos.model.tags import Uid
 from obolos.system.clock import now
+from obolos.system.workers import Worker
 
 # Milliseconds from the start of one poll to the next.
 WATCHED_PACE = 4.5  # far under a real poll's time: it brakes only an unpaced emulator
@@ -53,9 +53,7 @@ class _Poller:
     ) -> None:
         self.watched = self.dark = False
         self.names_wanted: deque[Uid] = deque()
-        self.thread = DeviceThread(
-            f"{seat.section} reader", self._step, lambda: self._reader.close()
-        )
+        self.thread = Worker(f"{seat.section} reader", self._step, lambda: self._reader.close())
         self._seat, self._post, self._field = seat, post, field
         self._opened: threading.Barrier | None = opened
         self._reader: Reader = Reader(path, self.thread.stopping)

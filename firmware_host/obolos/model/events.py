@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
@@ -17,6 +18,9 @@ from obolos.rules import Colour, Game
 @dataclass(frozen=True, slots=True)
 class Event:
     at: float = field(default=0.0, kw_only=True)  # left out: time stands still
+
+
+Post = Callable[[Event], None]
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,22 +1,52 @@
 """The table's devices as one thing: built from the config, given views, asked if they are well."""
 
-from collections.abc import Callable
-from typing import Self
+from collections.abc import Mapping
+from typing import Protocol, Self
 
 from PIL.Image import Image
 
 from obolos.config import Config
+from obolos.devices.health import Health
 from obolos.devices.panel import Panel
 from obolos.devices.pins import Pins
 from obolos.devices.readers import Readers
-from obolos.model.events import Event, PinsHealth
-from obolos.model.seats import SEATS
+from obolos.model.effects import Sound
+from obolos.model.events import Event, PinsHealth, Post
+from obolos.model.seats import SEATS, Seat
+from obolos.model.tags import Uid
 from obolos.model.views import Light, View
 from obolos.table.state import Fittings
 
 
+class AnyDevices(Protocol):
+    """All that the service asks of its devices. They post events from when they are entered."""
+
+    fittings: Fittings
+
+    def __enter__(self) -> Self: ...
+
+    def __exit__(self, *exception: object) -> None: ...
+
+    def show(self, view: View, image: Image) -> None: ...
+
+    def play(self, sound: Sound) -> None: ...
+
+    def watch(self, seats: frozenset[Seat]) -> None:
+        """Poll these pockets back to back."""
+
+    def read_name(self, seat: Seat, uid: Uid) -> None:
+        """One `NameRead` follows."""
+
+    def health(self) -> tuple[Mapping[Seat, Health], Health, Health]:
+        """Of the readers, the screen and the pins."""
+
+    def stuck(self) -> bool: ...
+
+
 class Devices:
-    def __init__(self, config: Config, post: Callable[[Event], None]) -> None:
+    """The real ones, each on a thread of its own."""
+
+    def __init__(self, config: Config, post: Post) -> None:
         pockets, display = config.pockets.items(), config.display
         lids, buttons, leds = config.wiring("lid"), config.wiring("button"), config.wiring("led")
         self.fittings = Fittings(tuple(lids), tuple(leds), config.grace_ms)
@@ -41,6 +71,18 @@ class Devices:
         self.readers.doze(view.light is Light.OFF)
         for seat, glow in zip(SEATS, view.glows, strict=True):
             self.pins.glow(seat, glow)
+
+    def play(self, sound: Sound) -> None:
+        self.pins.play(sound)
+
+    def watch(self, seats: frozenset[Seat]) -> None:
+        self.readers.watch(seats)
+
+    def read_name(self, seat: Seat, uid: Uid) -> None:
+        self.readers.read_name(seat, uid)
+
+    def health(self) -> tuple[Mapping[Seat, Health], Health, Health]:
+        return self.readers.health, self.panel.health, self.pins.health
 
     def stuck(self) -> bool:
         return any(device.stuck() for device in self._all)

@@ -7,16 +7,14 @@ nothing is seen or heard before it is on the disk.
 from __future__ import annotations
 
 import logging
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager, ExitStack, nullcontext
 from dataclasses import replace
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from random import Random, SystemRandom
-from threading import Timer
 from typing import Self, assert_never
 
-from obolos.charon.process.client import Charon
 from obolos.charon.stock import fair_deals
 from obolos.config import Config
 from obolos.model.effects import (
@@ -35,15 +33,10 @@ from obolos.model.facts import Memory
 from obolos.model.upkeep import Upkeep
 from obolos.model.views import View
 from obolos.rules import Deal
-from obolos.screens import Projector
-from obolos.service.devices import Devices
 from obolos.service.ratings import Rater
 from obolos.service.status import status
+from obolos.service.surroundings import Surroundings
 from obolos.service.upkeep import Scoreboard, UpkeepWorker
-from obolos.store.journal import Store
-from obolos.system.clock import now
-from obolos.system.systemd import Systemd
-from obolos.system.wall_clock import trusted_time
 from obolos.table.table import Response, Table
 
 log = logging.getLogger(__name__)
@@ -68,35 +61,38 @@ class Service:
         on_change: Callable[[], None] | None = None,
         scoreboard: Scoreboard | None = None,
         language: str | None = None,
+        surroundings: Surroundings | None = None,
     ) -> None:
+        self._given = given = surroundings or Surroundings()
+        self._now, self._projector, self._systemd = given.clock.now, given.projector, given.systemd
         self._config, self._data, self._deal, self._seed = config, data, deal, seed
         self._on_change, self._scoreboard = on_change, scoreboard
-        self._language, self._projector = language, Projector()
+        self._language = language
         self._events: SimpleQueue[Event] = SimpleQueue()  # safe in a signal handler, too
-        self._systemd = Systemd()
-        self._stopping = False
+        self.stopping = False
         self._stuck = False
 
     def __enter__(self) -> Self:
+        given, config, data = self._given, self._config, self._data
         with ExitStack() as stack:
             # The store comes first: its lock keeps a second instance away from the devices.
-            self._store = stack.enter_context(
-                Store(self._data, alive=self._systemd.ping, patience=3)
-            )
-            self.charon = stack.enter_context(closing(Charon(self._events.put, seed=self._seed)))
-            self.devices = Devices(self._config, self._events.put)
+            self._store = stack.enter_context(given.store(data, alive=self._systemd.ping))
+            self.charon = given.solver(self._events.put, seed=self._seed)
+            stack.callback(self.charon.close)
+            self.devices = given.devices(config, self._events.put)
             self._upkeep = UpkeepWorker(
-                self._config, self._data, self.devices, self.post, self.stop, self._scoreboard
+                config, data, self.devices, self.post, self.stop, self._scoreboard, given
             )
             stack.callback(self._upkeep.close)
-            self._rater = stack.enter_context(closing(Rater(self._data, self.post)))
+            self._rater = Rater(data, self.post, given.worker("ratings"))
+            stack.callback(self._rater.close)
             self._table = Table(
                 self._store.memory,
                 self.devices.fittings,
                 rng=self._shuffler(),
                 fair_stock=fair_deals(),
                 deal=self._deal,
-                now=now(),
+                now=self._now(),
                 language=self._language,
             )
             self._response = self._stored(self._table.handle(Tick()))
@@ -106,6 +102,7 @@ class Service:
             stack.enter_context(self.devices)
             self._upkeep.scoreboard(self.memory.settings.scoreboard)
             self._stack = stack.pop_all()
+        self._housekeeping_at = self._now()
         log.info("%s", status(self.memory, []))
         return self
 
@@ -114,23 +111,30 @@ class Service:
         self._stack.close()
 
     def run(self) -> None:
-        housekeeping_at = now()
-        every = min(HOUSEKEEPING_MS, (self._systemd.watchdog_ms or 2 * HOUSEKEEPING_MS) / 2)
-        while not self._stopping:
-            until = min(self._response.alarm, self._projector.due, housekeeping_at)
-            self._turn(self._next_event(until))
-            if now() >= self._projector.due:
-                self._draw(self.view)
-            if now() >= housekeeping_at:
-                self._keep_house()
-                housekeeping_at = now() + every
+        while not self.stopping:
+            self.step()
+
+    @property
+    def due(self) -> float:
+        """The time from which `step` does not wait."""
+        return self._alarm() if self._events.empty() else self._now()
+
+    def step(self) -> None:
+        """Wait for an event or an alarm, and do all that follows from it."""
+        self._turn(self._next_event(self._alarm()))
+        if self._now() >= self._projector.due:
+            self._draw(self.view)
+        if self._now() >= self._housekeeping_at:
+            self._keep_house()
+            every = min(HOUSEKEEPING_MS, (self._systemd.watchdog_ms or 2 * HOUSEKEEPING_MS) / 2)
+            self._housekeeping_at = self._now() + every
 
     def post(self, event: Event) -> None:
         """Tell the table something, from any thread."""
-        self._events.put(replace(event, at=now()))
+        self._events.put(replace(event, at=self._now()))
 
     def stop(self) -> None:
-        self._stopping = True
+        self.stopping = True
         self._events.put(Tick())
 
     def _shuffler(self) -> Random:
@@ -140,15 +144,18 @@ class Service:
         sitting = self._store.memory.sitting
         return Random(f"{self._seed} {sitting.number if sitting else 0}")
 
+    def _alarm(self) -> float:
+        return min(self._response.alarm, self._projector.due, self._housekeeping_at)
+
     def _next_event(self, until: float) -> Event:
         try:
-            return self._events.get(timeout=max(0, until - now()) / 1000)
+            return self._events.get(timeout=max(0, until - self._now()) / 1000)
         except Empty:
-            return Tick(at=now())
+            return Tick(at=self._now())
 
     def _turn(self, event: Event) -> None:
         response = self._table.handle(event)
-        self.devices.readers.watch(response.urgent)
+        self.devices.watch(response.urgent)
         self._response = response = self._stored(response)
         self._show(response.view, self._table.memory)
         if response.meanwhile:  # behind all that the players did while they could not see it
@@ -167,18 +174,10 @@ class Service:
         effects = response.effects + marked.effects
         return replace(marked, effects=effects, meanwhile=response.meanwhile)
 
-    @contextmanager
-    def _showing_if_slow(self, view: View | None) -> Iterator[None]:
+    def _showing_if_slow(self, view: View | None) -> AbstractContextManager[None]:
         if view is None:
-            yield
-            return
-        timer = Timer(SLOW_SAVE_MS / 1000, self._show, (view, self.memory))
-        timer.start()
-        try:
-            yield
-        finally:
-            timer.cancel()
-            timer.join()
+            return nullcontext()
+        return self._given.clock.if_longer_than(SLOW_SAVE_MS, lambda: self._show(view, self.memory))
 
     def _perform(self, response: Response) -> None:
         for effect in response.effects:
@@ -186,7 +185,7 @@ class Service:
                 case Save():
                     pass  # before anything was shown
                 case Sound():
-                    self.devices.pins.play(effect)
+                    self.devices.play(effect)
                 case Ponder() | AskCharon() | HurryCharon() | AskReview() | AskTutor():
                     self.charon.handle(effect)
                 case Upkeep():
@@ -194,7 +193,7 @@ class Service:
                 case AskRatings():
                     self._rater.rate(effect.sitting)
                 case ReadName():
-                    self.devices.readers.read_name(effect.seat, effect.uid)
+                    self.devices.read_name(effect.seat, effect.uid)
                 case _:
                     assert_never(effect)
 
@@ -213,11 +212,11 @@ class Service:
             self._on_change()
 
     def _draw(self, view: View) -> None:
-        self.devices.show(view, self._projector.image(view, now()))
+        self.devices.show(view, self._projector.image(view, self._now()))
 
     def _keep_house(self) -> None:
         store = self._store
-        self._turn(Dated(trusted_time(), at=now()))
+        self._turn(Dated(self._given.clock.date(), at=self._now()))
         for event in store.news():
             self._turn(event)
         if store.unsaved is not self.view.unsaved:

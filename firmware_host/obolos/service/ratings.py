@@ -1,31 +1,31 @@
 """What a game did to its players' ratings. The store is read on a thread, and only when asked."""
 
 import logging
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from obolos.club.counted import as_counted
 from obolos.club.elo import Ratings
-from obolos.model.events import Event, Rated
+from obolos.model.events import Post, Rated
 from obolos.model.players import NOBODY
 from obolos.model.sitting import Sitting
 from obolos.rules import ObolosError
 from obolos.store.follower import Follower
+from obolos.system.workers import Worker
 
 log = logging.getLogger(__name__)
 
 
 class Rater:
-    def __init__(self, data: Path, post: Callable[[Event], None]) -> None:
+    def __init__(self, data: Path, post: Post, worker: Worker) -> None:
         self._follower, self._post = Follower(data, as_counted), post
-        self._thread = ThreadPoolExecutor(1, "ratings")
+        self._worker = worker
+        worker.start()
 
     def rate(self, sitting: Sitting) -> None:
-        self._thread.submit(self._rate, sitting)
+        self._worker.do(lambda: self._rate(sitting))
 
     def close(self) -> None:
-        self._thread.shutdown(wait=False, cancel_futures=True)
+        self._worker.stop()
 
     def _rate(self, sitting: Sitting) -> None:
         counted = as_counted(sitting)

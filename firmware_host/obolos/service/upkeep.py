@@ -5,16 +5,14 @@ from __future__ import annotations
 import logging
 import os
 import shutil
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from queue import SimpleQueue
 from typing import assert_never
 
 from obolos.config import Config, read_model
-from obolos.model.events import Event
+from obolos.model.events import Post
 from obolos.model.upkeep import (
     About,
     BackedUp,
@@ -25,7 +23,8 @@ from obolos.model.upkeep import (
     Written,
 )
 from obolos.rules import ObolosError
-from obolos.service.devices import Devices
+from obolos.service.devices import AnyDevices
+from obolos.service.surroundings import Surroundings
 from obolos.store import backup
 from obolos.store.history import stored_memory
 from obolos.upkeep.computers import BorrowedComputer, OwnComputer, Scoreboard
@@ -37,7 +36,6 @@ log = logging.getLogger(__name__)
 
 GOODBYE_SHOWS = 5.0  # seconds
 WENT_BACK = "went-back"  # the installer leaves this file in the data folder
-_CLOSE_WITHIN = 2.0  # a write that is given up spoils nothing
 
 
 class UpkeepWorker:
@@ -47,50 +45,43 @@ class UpkeepWorker:
         self,
         config: Config,
         data: Path,
-        devices: Devices,
-        post: Callable[[Event], None],
+        devices: AnyDevices,
+        post: Post,
         stop: Callable[[], None],
         scoreboard: Scoreboard | None = None,
+        surroundings: Surroundings | None = None,
     ) -> None:
+        given = surroundings or Surroundings()
         self._config, self._data, self._devices = config, data, devices
         self._post, self._stop = post, stop
-        self._root = RootUnit.of_this_process()
+        self._root = given.root
         self._computer = OwnComputer(self._root) if self._root else BorrowedComputer(data)
         self._scoreboard = scoreboard or self._computer
         self._backup_failure: str | None = None  # the latest one's, for the check to tell
-        self._jobs: SimpleQueue[Callable[[], object]] = SimpleQueue()
-        self._closing = threading.Event()
-        self._thread = threading.Thread(target=self._work, name="care", daemon=True)
-        self._thread.start()
-        self._jobs.put(self._start)
+        self._worker = given.worker("upkeep")
+        self._worker.start()
+        self._worker.do(self._start)
 
     def handle(self, request: Upkeep, not_saving: str | None = None) -> None:
         """`not_saving` is the store's own word on why, for the check to tell."""
         match request:
             case Upkeep.ABOUT:
-                self._jobs.put(lambda: self._post(self._about()))
+                self._worker.do(lambda: self._post(self._about()))
             case Upkeep.CHECK:
-                self._jobs.put(lambda: self._post(self._check(not_saving)))
+                self._worker.do(lambda: self._post(self._check(not_saving)))
             case Upkeep.BACK_UP:
-                self._jobs.put(lambda: self._post(BackedUp(self._back_up())))
+                self._worker.do(lambda: self._post(BackedUp(self._back_up())))
             case Upkeep.SWITCH_OFF:
-                self._jobs.put(self._switch_off)
+                self._worker.do(self._switch_off)
             case _:
                 assert_never(request)
 
     def scoreboard(self, on: bool) -> None:
         """Called at the start, and whenever the setting changes."""
-        self._jobs.put(partial(self._switch_scoreboard, on))
+        self._worker.do(partial(self._switch_scoreboard, on))
 
     def close(self) -> None:
-        self._closing.set()
-        self._jobs.put(lambda: None)
-        self._thread.join(_CLOSE_WITHIN)
-
-    def _work(self) -> None:
-        while not self._closing.is_set():
-            with _coping("look after itself"):
-                self._jobs.get()()
+        self._worker.stop()  # a write that is given up spoils nothing
 
     def _start(self) -> None:
         with suppress(OSError):
@@ -98,7 +89,8 @@ class UpkeepWorker:
                 self._post(WentBack())
                 note.unlink()
         if self._root:
-            self._root.ask(Request.CONFIG_GOOD)
+            with _coping("mark its config as good"):
+                self._root.ask(Request.CONFIG_GOOD)
 
     def _switch_scoreboard(self, on: bool) -> None:
         with _coping(f"{'start' if on else 'stop'} the scoreboard"):
@@ -121,14 +113,7 @@ class UpkeepWorker:
     def _check(self, not_saving: str | None) -> Checked:
         from obolos.upkeep.doctor import at_table  # only now: a small Pi starts slowly
 
-        devices = self._devices
-        parts = at_table.Parts(
-            devices.readers.health,
-            devices.panel.health,
-            devices.pins.health,
-            not_saving,
-            self._backup_failure,
-        )
+        parts = at_table.Parts(*self._devices.health(), not_saving, self._backup_failure)
         findings = at_table.examine(self._config, self._data, parts)
         written = Written.NOWHERE
         with _coping("write its report"):
@@ -146,18 +131,20 @@ class UpkeepWorker:
         return self._computer.keeps
 
     def _switch_off(self) -> None:
-        written = self._back_up()
-        if self._root:
-            self._post(SwitchingOff(written, computer=True))
-            self._closing.wait(GOODBYE_SHOWS)
-            try:
-                self._root.ask(Request.POWER_OFF)
-                return  # systemd stops us. If we stopped first, it would start us again
-            except RequestFailed as error:
-                _logged("switch the Pi off", error)
-        self._post(SwitchingOff(written, computer=False))
-        self._closing.wait(GOODBYE_SHOWS)
-        self._stop()
+        self._say_goodbye(self._back_up(), self._root)
+
+    def _say_goodbye(self, written: Written, root: RootUnit | None) -> None:
+        self._post(SwitchingOff(written, computer=root is not None))
+        leave = partial(self._power_off, written, root) if root else self._stop
+        self._worker.do(leave, after=GOODBYE_SHOWS)
+
+    def _power_off(self, written: Written, root: RootUnit) -> None:
+        """systemd then stops us. If we stopped first, it would start us again."""
+        try:
+            root.ask(Request.POWER_OFF)
+        except RequestFailed as error:
+            _logged("switch the Pi off", error)
+            self._say_goodbye(written, None)
 
 
 def _version() -> str:

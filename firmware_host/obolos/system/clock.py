@@ -1,6 +1,35 @@
+"""The time, in milliseconds on a steady clock, and the date."""
+
 import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from threading import Timer
+
+from obolos.system.wall_clock import trusted_time
 
 
 def now() -> float:
-    """The time that events are stamped with: milliseconds on a steady clock."""
+    """The time that events are stamped with."""
     return time.monotonic() * 1000
+
+
+class Clock:
+    """All that the service knows of time, so that it can be given another."""
+
+    def now(self) -> float:
+        return now()
+
+    def date(self) -> float | None:
+        """The Unix time, or None while it cannot be trusted."""
+        return trusted_time()
+
+    @contextmanager
+    def if_longer_than(self, ms: float, job: Callable[[], object]) -> Iterator[None]:
+        """Do the job meanwhile if the block takes so long. It is over when the block is left."""
+        timer = Timer(ms / 1000, job)
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
+            timer.join()

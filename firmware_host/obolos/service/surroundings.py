@@ -1,0 +1,29 @@
+"""What the service is given to run on. The defaults are the real things."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from obolos.charon.process.client import Charon
+from obolos.config import Config
+from obolos.model.events import Post
+from obolos.screens import Projector
+from obolos.service.devices import AnyDevices, Devices
+from obolos.store.journal import Store
+from obolos.system.clock import Clock
+from obolos.system.systemd import Systemd
+from obolos.system.workers import Worker
+from obolos.upkeep.root_requests import RootUnit
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """The service makes and closes those that are given as a way to make one."""
+
+    clock: Clock = field(default_factory=Clock)
+    projector: Projector = field(default_factory=Projector)
+    systemd: Systemd = field(default_factory=Systemd)
+    root: RootUnit | None = field(default_factory=RootUnit.of_this_process)
+    store: Callable[..., Store] = Store
+    devices: Callable[[Config, Post], AnyDevices] = Devices
+    solver: Callable[..., Charon] = Charon
+    worker: Callable[[str], Worker] = Worker
