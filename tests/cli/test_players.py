@@ -86,7 +86,7 @@ def test_a_name_keeps_its_spelling(tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "encoding"),
-    [("Syzyf Mały", "cp1250"), ("Орфей", "cp1251"), ("キルケ", "cp932"), ("キルケ", "ascii")],
+    [("Орфей", "cp1251"), ("キルケ", "ascii")],
 )
 def test_a_name_that_an_old_encoding_garbled_is_refused(tmp_path, name, encoding):
     result = load(tmp_path, f"name\n{name}\n".encode(encoding, "replace"))

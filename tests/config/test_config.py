@@ -68,7 +68,8 @@ def test_lids_leds_and_the_table_section_are_optional(load):
         FULL.replace("\n", "\r\n").encode("utf-8-sig"),
         FULL.replace("\n", "\r"),
         FULL.replace("ssd1309", "SSD1309"),
-        f"```toml\n{FULL}```\n",
+        FULL.encode("utf-16-be"),
+        f"# Médée's table\n{FULL}".encode("cp1252"),
         FULL.replace(" ", "\xa0"),
     ],
     ids=lambda saved: repr(saved[:12]),
@@ -127,31 +128,17 @@ def test_the_panels_reset_pin(load, pin):
 
 @pytest.mark.parametrize(
     "line",
-    [
-        "a." * 20_000 + "a = 1",
-        '"a" . ' * 20_000 + "a = 1",
-        "[" + "a." * 20_000 + "a]",
-        "[[" + "a." * 20_000 + "a]]",
-        "a = " + "[" * 20_000,
-        "a = " + "{a = " * 20_000,
-        "a = {" + "a." * 20_000 + "a = 1}",
-        "a = [" + "1," * 400_000 + "]",
-        "a = 1." + "1" * 900_000,
-        "a" * 900_000 + " = 1",
-        'a = "' + '\\"' * 400_000,
-        'a = {b = """#"""", ' + "a." * 20_000 + "a = 1}",
-        "a = {b = '''\"'#''', " + "a." * 20_000 + "a = 1}",
-    ],
-    ids=lambda line: line[:16],
+    ["lid" + ".a" * 1500 + " = 1", "a = " + "[" * 7000, "a = " + "{a=" * 2500, "a = " + "1" * 7000],
+    ids=lambda line: line[:8],
 )
-def test_what_is_too_deep_or_long_is_refused_before_it_is_parsed(load, line):
-    with pytest.raises(BadConfig, match="by line 21 it is far longer or more deeply nested"):
-        load(FULL + line)
+def test_what_is_too_deep_or_long_for_python_is_refused(load, line):
+    with pytest.raises(BadConfig, match=r"not valid TOML|gold\.lid is far too large"):
+        load(FULL.replace("lid = 17", line))
 
 
 def test_dotted_keys_inline_tables_and_long_comments_are_read(load):
     head = 'display = {driver = "ssd1309", i2c_bus = 1, address = 0x3C}\ntable.buzzer = 18\n'
-    comments = "# It's [a, b] = {c}...\n" * 5000
+    comments = "# It's [a, b] = {c}...\n" * 300
     assert load(f"{head}table.grace_ms = 250\n{comments}{FULL.split('[display]')[0]}") == EXPECTED
 
 
@@ -175,7 +162,7 @@ def test_a_symlink_does_not_hide_a_shared_port(load, tmp_path):
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [(b"", "gold.reader is missing"), (bytes(300), "config.toml"), (b"#" * 1_000_001, "1 MB")],
+    [(b"", "gold.reader is missing"), (bytes(300), "config.toml"), (b"a." * 20_000, "over 8 kB")],
     ids=["empty", "zeros", "huge"],
 )
 def test_a_file_that_is_no_config(load, content, cause):

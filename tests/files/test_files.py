@@ -10,13 +10,13 @@ from random import Random
 
 import pytest
 
+from obolos.files.cells import plain_lines
 from obolos.files.errors import BadFile
 from obolos.files.headers import Column
 from obolos.files.records import read_record, write_record
 from obolos.files.spreadsheet import read_sheet
 from obolos.files.taglists import read_tags, write_tags
 from obolos.model.tags import Enrolment
-from obolos.system.text import decode
 from tests.support.soak import WHOLE
 from tests.support.stored import RECORDS, TAGS, enrolment, facts, game
 
@@ -96,7 +96,7 @@ def test_other_ways_to_write_a_file_read_as_the_clean_one(way):
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 )
 def test_encodings(encoding):
-    assert decode("Zoë’s €\r\nb\rc\n".encode(encoding)) == "Zoë’s €\nb\nc\n"
+    assert plain_lines("Zoë’s €\r\nb\rc".encode(encoding)) == ["Zoë’s €", "b", "c"]
     for read, clean in READERS.values():
         assert read(f"Café\n{clean}".encode(encoding)) == read(clean.encode())
 

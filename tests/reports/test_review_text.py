@@ -3,10 +3,11 @@ from gettext import NullTranslations
 
 import pytest
 
-from obolos.reports.columns import width, wrapped
+from obolos.reports.columns import wrapped
 from obolos.reports.review_text import as_text
 from obolos.rules import Colour
 from obolos.words.language import ENGLISH, PSEUDO, Language
+from obolos.words.width import width
 
 SIDES = [None, *Colour]
 

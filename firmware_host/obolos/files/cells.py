@@ -8,12 +8,17 @@ import unicodedata
 from collections.abc import Iterator
 from itertools import zip_longest
 
-from obolos.system.text import decode
+import chardet
+
+from obolos.system.text import LIMIT, decode
 
 PUNCTUATION = (",", ";", "\t", "|")
 SPACE = " "
 GAP = "  "  # columns lined up with spaces, where one space may stand inside a cell
 
+_UTFS = [f"utf-{form}" for form in ("8", "8-sig", "16", "16-le", "16-be", "32", "32-le", "32-be")]
+# Each further code page makes the others more likely to be misread.
+_ENCODINGS = ["ascii", *_UTFS, "cp1252", "cp1250", "cp932"]
 _INVISIBLE = dict.fromkeys(map(ord, "\0\u00ad\u200b\u200e\u200f\u2060"))
 _JOINERS = dict.fromkeys(map(ord, "\u200c\u200d"))
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")  # copied from a terminal
@@ -22,12 +27,18 @@ _ONE_CELL = re.compile(r'"((?:[^"]|"")*+)"[,;\t]*')
 _MOST_TURNED = 100  # lines and columns: the longest list that anyone would write across the page
 
 
+def encoding_of(data: bytes) -> str:
+    """The name of the codec that the bytes are most likely in."""
+    found = chardet.detect(data, include_encodings=_ENCODINGS, compat_names=False, max_bytes=LIMIT)
+    return found["encoding"] or "utf-8"
+
+
 def plain_lines(data: bytes, *, names: bool = False) -> list[str]:
     """With full-width digits and odd spaces as plain ones. On a huge line that takes minutes.
 
     With `names`, all else keeps its spelling: a ² stays one, and an emoji stays in one piece.
     """
-    text = _COLOUR_CODE.sub("", decode(data)).translate(_INVISIBLE)
+    text = _COLOUR_CODE.sub("", decode(data, encoding_of(data))).translate(_INVISIBLE)
     if names:
         return _WIDE_OR_SPACE.sub(lambda found: _plain(found[0]), text).split("\n")
     lines = text.translate(_JOINERS).split("\n")

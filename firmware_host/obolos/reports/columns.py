@@ -1,25 +1,19 @@
-"""Text measured as a terminal shows it: a Japanese letter takes two places, and an accent none."""
+"""Text laid out in columns, as wide as a terminal shows it."""
 
 from __future__ import annotations
 
-import unicodedata
-
 from obolos.words.breaks import wrap
+from obolos.words.width import width
 
 
-def width(text: str) -> int:
-    shown = (each for each in text if unicodedata.category(each) not in ("Mn", "Me", "Cf"))
-    return sum(2 if unicodedata.east_asian_width(each) in "WF" else 1 for each in shown)
-
-
-def padded(text: str, places: int, align: str) -> str:
+def padded(text: str, room: int, align: str) -> str:
     """`align` is <, > or ^, as for `format`."""
-    return f"{text:{align}{max(0, places + len(text) - width(text))}}"
+    return f"{text:{align}{max(0, room + len(text) - width(text))}}"
 
 
 def column(cells: list[str], least_width: int = 0, align: str = ">") -> list[str]:
-    places = max(least_width, *map(width, cells))
-    return [padded(cell, places, align) for cell in cells]
+    room = max(least_width, *map(width, cells))
+    return [padded(cell, room, align) for cell in cells]
 
 
 def beside(*columns: list[str]) -> list[str]:
@@ -31,8 +25,8 @@ def under(heading: str, rows: list[str]) -> list[str]:
     return column([padded(heading, width(rows[0].lstrip()), "^"), *rows])
 
 
-def wrapped(text: str, places: int, opening: str = "") -> list[str]:
+def wrapped(text: str, room: int, opening: str = "") -> list[str]:
     """Later lines are indented as far as `opening` reaches."""
     indent = " " * width(opening)
-    lines = wrap(text, lambda line: width(indent + line) <= places)
-    return [(indent if place else opening) + line for place, line in enumerate(lines)]
+    lines = wrap(text, lambda line: width(indent + line) <= room)
+    return [(indent if index else opening) + line for index, line in enumerate(lines)]

@@ -9,11 +9,11 @@ from obolos.charon.findings import Review
 from obolos.charon.ledger import CERTAIN, Ledger, favourite, whole_percent
 from obolos.charon.solver.position import Odds
 from obolos.model.lessons import LEAST_POINTS, Lesson
-from obolos.reports.columns import width
 from obolos.rules import Colour, Result
 from obolos.words.language import Language
 from obolos.words.lessons import why
 from obolos.words.review import ReviewWords
+from obolos.words.width import width
 
 Names = Mapping[Colour, str | None]
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import gzip
 import io
+import json
 import re
 import zlib
 from collections.abc import Iterable, Iterator
@@ -17,7 +18,7 @@ from typing import IO, cast
 from obolos.store.entry import LONGEST, LOST, ORIGIN, Entry, entries_in
 from obolos.store.errors import BadBackup, NewerStore
 from obolos.store.lineage import Lineage
-from obolos.system.text import decode, encoding_of
+from obolos.system.text import decode
 
 _GZIP = b"\x1f\x8b"
 _MISTAKES = {  # by how a file begins
@@ -76,7 +77,7 @@ def _lines(stream: IO[bytes]) -> Iterator[bytes]:
             raise BadBackup(mistake)
     if decode(start).startswith("\x1f"):  # what is left of gzip's mark
         raise BadBackup("was spoilt by being saved as text: copy it again, without opening it")
-    text = io.TextIOWrapper(file, encoding_of(start), errors="replace")
+    text = io.TextIOWrapper(file, json.detect_encoding(start), errors="replace")
     length = 0
     while line := text.readline(2 * LONGEST):
         if (length := length + len(line)) > MOST_TEXT:
