@@ -23,7 +23,7 @@ from installer.layout import (
 )
 from installer.machine import Machine, Stop
 from installer.panel import ProgressScreen
-from obolos.model.messages import Say
+from obolos.model.installing import InstallNews
 from obolos.pi.partition import MOUNT
 
 FAILURE_SHOWS = 600  # seconds; a still picture would burn in
@@ -40,15 +40,17 @@ def do(machine: Machine) -> None:
         _succeed(machine, change.updates, change.notes)
         return
     updating = change.updates if change else machine.has(f"{VENV}/bin/obolos")
-    with closing(ProgressScreen(machine, Say.UPDATING if updating else Say.INSTALLING)) as panel:
+    with closing(
+        ProgressScreen(machine, InstallNews.UPDATING if updating else InstallNews.INSTALLING)
+    ) as panel:
         try:
             outcome = _install(machine, ticket, panel)
         except (Stop, OSError) as error:
             _fail(machine, error, ticket, updating)
-            panel.show(Say.INSTALL_FAILED, 0 if updating else FAILURE_SHOWS)
+            panel.show(InstallNews.INSTALL_FAILED, 0 if updating else FAILURE_SHOWS)
         else:
             _succeed(machine, updating, outcome.notes)
-            panel.show(Say.RESTARTING, 3 if outcome.reboot else 0)
+            panel.show(InstallNews.RESTARTING, 3 if outcome.reboot else 0)
             return
     machine.remove(NEW_VENV)
     if not Change.find(machine):

@@ -8,21 +8,21 @@ from contextlib import suppress
 from installer.layout import NEW_VENV
 from installer.machine import Machine
 from obolos.config import DisplayConfig
-from obolos.model.messages import Say
+from obolos.model.installing import InstallNews
 
 STEPS = 5
 
 
 class ProgressScreen:
-    """With nothing to `say` it stays dark. No fault of the screen's holds up an installation."""
+    """With no `news` it stays dark. No fault of the screen's holds up an installation."""
 
-    def __init__(self, machine: Machine, say: Say | None) -> None:
-        self._machine, self._say = machine, say
+    def __init__(self, machine: Machine, news: InstallNews | None) -> None:
+        self._machine, self._news = machine, news
         self._done = 0
         self._process: subprocess.Popen[bytes] | None = None
 
     def light(self, display: DisplayConfig) -> None:
-        if self._process or not self._say:
+        if self._process or not self._news:
             return
         wiring = (display.driver, display.i2c_bus, display.address, display.reset)
         python = self._machine.path(f"{NEW_VENV}/bin/python")
@@ -36,12 +36,12 @@ class ProgressScreen:
 
     def advance(self) -> None:
         self._done += 1
-        if self._say:
-            self._send(f"{self._say.name} {self._done} {STEPS}")
+        if self._news:
+            self._send(f"{self._news.name} {self._done} {STEPS}")
 
-    def show(self, say: Say, seconds: float) -> None:
+    def show(self, news: InstallNews, seconds: float) -> None:
         if self._process:
-            self._send(say.name)
+            self._send(news.name)
             self._machine.wait(seconds)
 
     def close(self) -> None:

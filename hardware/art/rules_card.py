@@ -6,7 +6,8 @@ from hardware.art import cards, charon
 from hardware.art.column import Paragraph, column
 from hardware.art.ornament import meander, palmette
 from hardware.art.pen import BLACK, CLAY, RED, WHITE, Pen, box
-from obolos.words.language import Language, translatable
+from obolos.words.declaring import translatable
+from obolos.words.language import Language
 
 WIDTH, HEIGHT = 2 * cards.WIDTH, 2 * cards.HEIGHT
 _MARGIN = 6

@@ -5,12 +5,10 @@ from functools import cache
 from itertools import product
 from unittest.mock import patch
 
-from obolos.model.events import Unsaved
 from obolos.model.lessons import Lesson, Reason
-from obolos.model.players import NAME_LIMIT
+from obolos.model.messages import Role
+from obolos.model.seats import Seat
 from obolos.model.sitting import Level
-from obolos.model.tags import Kind
-from obolos.model.upkeep import Written
 from obolos.model.views import (
     Bid,
     End,
@@ -28,40 +26,19 @@ from obolos.rules import Colour
 from obolos.screens import draw
 from obolos.screens.canvas import Canvas
 from obolos.screens.showing import Showing
-from obolos.table.modes.wiring import WiredPart
+from obolos.words.messages import buttons, menus
 from tests.screens import gallery
 from tests.support.samples import LOWEST
+from tests.words.declared import every, variants
 
 BOTH = (True, False)
 WIDEST = Pair(LOWEST, LOWEST)
-
-# Every choice of sentence, and the widest of each number. A blank that is not here keeps its value.
-BLANKS = {
-    **dict.fromkeys(("card", "other", "value", "place", "round", "coin"), (10,)),
-    **dict.fromkeys(("yours", "computer", "online", "on", "faces_you", "saving"), BOTH),
-    **dict.fromkeys(("you", "them"), (LOWEST,)),
-    "colour": list(Colour),
-    "kind": list(Kind),
-    "level": list(Level),
-    "part": [part.name.lower() for part in WiredPart],
-    "cause": [cause.name for cause in Unsaved],
-    "written": [place.name for place in Written],
-    "name": ["W" * NAME_LIMIT, "ア" * NAME_LIMIT],
-    "cards": ["12, 13, 14"],
-}
-
-
-def _messages(message, counts=(1, 2, 4)):
-    given = dict(message.blanks)
-    choices = {name: BLANKS.get(name, (value,)) for name, value in given.items()}
-    choices |= {"count": counts} if "count" in given else {}
-    return [message.say(**dict(zip(choices, it, strict=True))) for it in product(*choices.values())]
 
 
 def _halves(half):
     match half:
         case Notice():
-            return [replace(half, message=message) for message in _messages(half.message)]
+            return [replace(half, message=message) for message in variants(half.message.say)]
         case Bid():
             return [replace(half, score=WIDEST)]
         case Reveal():
@@ -86,14 +63,19 @@ def _pictures(picture):
             return [TwoWay(half, half, solo) for half in _halves(picture[solo.seat.other])]
         case TwoWay():
             return [TwoWay(it, it) for half in (picture.near, picture.far) for it in _halves(half)]
-        case Menu():
-            titles = _messages(picture.title)
-            items = {each for item in picture.items for each in _messages(item)}
-            return [replace(picture, title=titles[-1], items=(it,), cursor=0) for it in items]
-        case Page():
-            texts = _messages(picture.text, counts=(1, 2, 5, 10_000))
-            return [replace(picture, text=text) for text in texts]
+        case Menu() | Page():
+            return []  # `_declared` has them all
     return [picture]
+
+
+def _declared():
+    """Each message by itself. The gallery adds the rows, numbers and hints beside a notice."""
+    menu = Menu(Seat.NEAR, menus.menu(), (menus.to_close(),), 0, buttons.menu_hint())
+    yield from (TwoWay(Notice(each), Notice(each)) for each in every(Role.NOTICE))
+    yield from (Page(Seat.NEAR, each, (10, 10), buttons.book_hint()) for each in every(Role.PAGE))
+    yield from (replace(menu, title=each) for each in [*every(Role.TITLE), menus.to_languages()])
+    yield from (replace(menu, items=(each,)) for each in every(Role.ITEM))
+    yield from (replace(menu, hint=each) for each in every(Role.HINT))
 
 
 @cache
@@ -103,9 +85,9 @@ def extremes():
     found = {(picture, None) for view in views for picture in _pictures(view.picture)}
     alone = next(view.picture for view in views if getattr(view.picture, "solo", None))
     found |= {(replace(alone, solo=replace(alone.solo, level=each)), None) for each in Level}
-    marks = {each for view in views if view.mark for each in _messages(view.mark)}
+    found |= {(picture, None) for picture in _declared()}
     kinds = {type(view.picture): view.picture for view in views[::-1]}
-    return found | set(product((alone, kinds[TwoWay], kinds[Menu], kinds[Page]), marks))
+    return found | set(product((alone, kinds[TwoWay], kinds[Menu], kinds[Page]), every(Role.MARK)))
 
 
 def misfits(language):

@@ -8,15 +8,14 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from obolos.model import events
-from obolos.model.messages import Say
 from obolos.model.players import MYTHS
 from obolos.model.tags import Enrolment
 from obolos.model.upkeep import Ailment, BackedUp, Checked, SwitchingOff, WentBack, Written
 from obolos.model.views import Notice, TwoWay, View
 from obolos.table.modes.main_menu import RULES
 from obolos.words.language import ENGLISH
-from obolos.words.lines import GLOBE
-from obolos.words.wording import sentences
+from obolos.words.messages import installing
+from obolos.words.wording import GLOBE, sentences
 from tests.support.evening import (
     ABOUT,
     ARIADNE,
@@ -523,11 +522,15 @@ def tags_and_wiring():
 def before_it_starts():
     """The installer's own screens, and a config that the table cannot use."""
     for name, caption, notice in (
-        ("installing", "The first boot from a card", Notice(Say.INSTALLING(), progress=(3, 8))),
-        ("updating", "An update", Notice(Say.UPDATING(), progress=(3, 8))),
-        ("restarting", "The Pi restarts by itself", Notice(Say.RESTARTING())),
-        ("install-failed", "A failure leaves a report", Notice(Say.INSTALL_FAILED())),
-        ("bad-config", "So does a bad config", Notice(Say.BAD_CONFIG())),
+        (
+            "installing",
+            "The first boot from a card",
+            Notice(installing.installing(), progress=(3, 8)),
+        ),
+        ("updating", "An update", Notice(installing.updating(), progress=(3, 8))),
+        ("restarting", "The Pi restarts by itself", Notice(installing.restarting())),
+        ("install-failed", "A failure leaves a report", Notice(installing.install_failed())),
+        ("bad-config", "So does a bad config", Notice(installing.bad_config())),
     ):
         yield Shot(name, caption, View(TwoWay(notice, notice)))
 

@@ -10,7 +10,7 @@ from obolos.model.views import Bid, Light, Pair, Slot, TwoWay, View
 from obolos.screens import Projector
 from obolos.screens.canvas import Canvas
 from obolos.screens.lettering import BIG, ROW, SMALL, TEXT, Font
-from obolos.words.lines import GLOBE
+from obolos.words.wording import GLOBE
 from tests.support.evening import Evening
 from tests.support.samples import QUIET, notice, pixels, reveal, row
 

@@ -6,7 +6,6 @@ from typing import get_args
 import pytest
 from PIL import ImageChops
 
-from obolos.model.messages import Say
 from obolos.model.seats import Seat
 from obolos.model.views import Bid, Half, OneWay, Pair, Row, Slot, TwoWay
 from obolos.rules import ROUNDS
@@ -14,6 +13,7 @@ from obolos.screens import Misfit
 from obolos.screens.canvas import Canvas, block
 from obolos.screens.lettering import BIG, NUMERALS, ROW, TEXT
 from obolos.screens.picture import HALVES
+from obolos.words.messages import marks
 from tests.support.samples import (
     NEAR_HALF,
     QUIET,
@@ -30,7 +30,7 @@ from tests.support.samples import (
 BID = Bid(row(3), True, False, Pair(-4, 12))
 ITEMS = tuple(f"Item {n}" for n in range(12))
 MENU = menu(items=ITEMS)
-MARK = Say.NOT_SAVING()
+MARK = marks.not_saving()
 GAP = (0, 28, 128, 36)
 
 

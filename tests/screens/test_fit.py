@@ -7,7 +7,6 @@ import pytest
 import segno
 
 from obolos.model.lessons import Lesson, Reason
-from obolos.model.messages import Say
 from obolos.model.seats import Seat
 from obolos.model.views import (
     Bid,
@@ -25,6 +24,7 @@ from obolos.model.views import (
 from obolos.rules import CARDS, COINS, ROUNDS, Colour
 from obolos.screens.canvas import Canvas
 from obolos.screens.lettering import SMALL, TEXT
+from obolos.words.messages import marks
 from tests.support.samples import (
     HIGHEST,
     LOWEST,
@@ -222,7 +222,7 @@ def test_a_notice_of_any_text_at_its_limit():
     assert len(drawn) == len(ALPHABET) - 1  # O is drawn as 0 is
 
 
-@pytest.mark.parametrize("mark", [None, Say.KEEP_POWER_ON()])
+@pytest.mark.parametrize("mark", [None, marks.keep_power_on()])
 def test_a_menu_or_a_page_of_any_text_at_its_limit(mark):
     drawn = set()
     for letter in set(ALPHABET) - {" "}:

@@ -1,6 +1,6 @@
-from obolos.model.messages import Say
 from obolos.model.seats import SEATS
 from obolos.model.views import Bid, Notice
+from obolos.words.messages import players
 from tests.support.evening import SPARE, uid
 from tests.support.serving import choose, enrol, hold, on_the_glass, serving
 from tests.support.waiting import until
@@ -18,7 +18,7 @@ def test_a_token_gives_its_name_and_the_other_seal_holds(rig, data):
         on_the_glass(rig, service, lambda half: isinstance(half, Bid) and half.them_sealed)
         choose(rig, service, NEAR, "Players", "New player")
         rig.pockets[NEAR].drop(SPARE)
-        on_the_glass(rig, service, lambda half: half == Notice(Say.OFFER_NAME(name="Daphne")))
+        on_the_glass(rig, service, lambda half: half == Notice(players.offer_name(name="Daphne")))
         hold(rig, service, NEAR)
         assert service.memory.roster.by_token[SPARE].name == "Daphne"
         rig.pockets[NEAR].clear()

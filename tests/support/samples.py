@@ -1,18 +1,17 @@
 """Views built by hand, for tests of the drawing alone."""
 
 from dataclasses import replace
-from gettext import NullTranslations
+from functools import cache
 from itertools import accumulate
 
 from obolos import screens
-from obolos.model.messages import Say
+from obolos.model.messages import Role, Say
 from obolos.model.seats import Seat
 from obolos.model.sitting import Level, Solo
 from obolos.model.views import End, Menu, Notice, Outcome, Page, Pair, Reveal, Row, Slot, TwoWay
 from obolos.rules import CARDS, COINS, Deal
 from obolos.screens.showing import Showing
-from obolos.words.language import Language
-from obolos.words.wording import LINES
+from obolos.words.language import ENGLISH
 
 DEAL = Deal.parse("10S 14G 2G 13S 7G 5G 8G 9S 12S 6S 3S 11G 4S")
 SLOTS = tuple(Slot(card.value, card.faces == "gold") for card in DEAL)
@@ -23,35 +22,31 @@ HIGHEST = max(accumulate(card - coin for card, coin in zip(CARDS[::-1], COINS, s
 LOWEST = min(accumulate(card - coin for card, coin in zip(CARDS, COINS[::-1], strict=True)))
 
 
-class AnyText(Language):
-    """English, but for the sentences that a message's blanks give other words for."""
-
-    def gettext(self, sentence, /, **blanks):
-        return blanks[sentence] if sentence in blanks else super().gettext(sentence, **blanks)
-
-
 def draw(picture, large=False, age_ms=0, **how):
-    near, far = (Showing(AnyText("en", NullTranslations()), large, age_ms) for _ in Seat)
+    near, far = (Showing(ENGLISH, large, age_ms) for _ in Seat)
     return screens.draw(picture, near=near, far=far, **how)
 
 
-def worded(say, *texts):
-    return say(**dict(zip(LINES[say], texts, strict=True)))
+@cache
+def worded(role, *texts):
+    """A message of any text. The same text gives an equal message."""
+    lines = tuple(text.replace("{", "{{").replace("}", "}}") for text in texts)
+    return Say(role, lambda: lines)()
 
 
 def notice(headline, advice, hint=None, **rest):
-    hint = hint and worded(Say.THEY_AGREE, hint)
-    return Notice(worded(Say.STRANGER, headline, advice), hint=hint, **rest)
+    hint = hint and worded(Role.HINT, hint)
+    return Notice(worded(Role.NOTICE, headline, advice), hint=hint, **rest)
 
 
 def menu(title="Menu", items=("Item",), cursor=0, hint="Tap: next", facing=Seat.NEAR):
-    items = tuple(worded(Say.TO_CLOSE, item) for item in items)
-    return Menu(facing, worded(Say.MENU, title), items, cursor, worded(Say.THEY_AGREE, hint))
+    items = tuple(worded(Role.ITEM, item) for item in items)
+    return Menu(facing, worded(Role.TITLE, title), items, cursor, worded(Role.HINT, hint))
 
 
 def page(text, title="Page", hint="Tap: next"):
-    hint = worded(Say.THEY_AGREE, hint)
-    return Page(Seat.NEAR, worded(Say.RULES_TIE, title, text), (99, 99), hint)
+    hint = worded(Role.HINT, hint)
+    return Page(Seat.NEAR, worded(Role.PAGE, title, text), (99, 99), hint)
 
 
 def reveal(row, coins, score):

@@ -7,10 +7,10 @@ import pytest
 from obolos.model import events
 from obolos.model.effects import Sound
 from obolos.model.facts import Setup
-from obolos.model.messages import Say
 from obolos.model.tags import Enrolment
 from obolos.model.views import Bid, End, Glow, Menu, Reveal
 from obolos.rules import Deal
+from obolos.words.messages import game
 from tests.support.evening import DEAL, SPARE, TAGS, Evening, uid
 
 
@@ -105,7 +105,7 @@ def test_a_result_that_is_slow_to_store_is_still_seen(evening, me, played):
     evening.start_from(played)
     evening.slow_disk = True
     evening.bid(10, 8)
-    assert evening.meanwhile.picture[me.seat].message == Say.LOCKED()
+    assert evening.meanwhile.picture[me.seat].message == game.locked()
     evening.clear_up()
     me.taps()
     evening.wait(3000)

@@ -6,15 +6,22 @@ import pytest
 
 from obolos.model import events
 from obolos.model.facts import Reading
-from obolos.model.messages import Say
 from obolos.model.players import Roster
 from obolos.model.tags import Enrolment
 from obolos.model.views import Bid, Cards, LanguageOffer, Menu
-from obolos.words.lines import GLOBE
+from obolos.words.messages import menus, wiring
+from obolos.words.wording import GLOBE
 from tests.support.evening import ARIADNE, SPARE, Evening
 
 # Lists of cards, coins, rounds, players and languages are answers to an item, and not items.
-ANSWERS = {Say.TO_CARD, Say.TO_COIN, Say.TO_ROUND, Say.TO_PLAYER, Say.TO_LANGUAGE, Say.TO_CLOSE}
+ANSWERS = {
+    menus.to_card,
+    menus.to_coin,
+    menus.to_round,
+    menus.to_player,
+    menus.to_language,
+    menus.to_close,
+}
 
 
 def languages(evening):
@@ -32,7 +39,7 @@ def test_first_boot_asks_and_one_person_can_answer_for_both(new):
     assert new.gold.sees == LanguageOffer("fr")
     new.silver.holds()
     new.power_up()
-    assert languages(new) == ["fr", "fr"] and new.gold.sees.message.say is Say.CHECK_BUTTON
+    assert languages(new) == ["fr", "fr"] and new.gold.sees.message.say is wiring.check_button
 
 
 def test_at_first_boot_each_seat_can_have_its_own(new):
@@ -127,8 +134,8 @@ def test_no_item_is_more_than_two_levels_deep(rounds):
         return [n for n, it in enumerate(menu.items) if it.say not in ANSWERS] if is_menu else []
 
     top = reached()
-    assert Say.TO_LANGUAGES in {item.say for item in top.items}
-    assert rounds != 5 or top.chosen.say is Say.TO_UNDO
+    assert menus.to_languages in {item.say for item in top.items}
+    assert rounds != 5 or top.chosen.say is menus.to_undo
     for first in items(top):
         for second in items(middle := reached(first)):
             third = reached(first, second)

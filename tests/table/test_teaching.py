@@ -8,10 +8,10 @@ from obolos.model import events
 from obolos.model.effects import AskReview, AskTutor
 from obolos.model.evenness import EVEN, evened, guessed_margin
 from obolos.model.facts import GivenAway, Settings, Why
-from obolos.model.messages import Say
 from obolos.model.sitting import Dealt, Level, Solo
 from obolos.model.views import Bid, End, Hint, Judged, ReviewSummary, UnspentCoins
 from obolos.rules import Colour
+from obolos.words.messages import marks
 from tests.support.evening import (
     GOLD_BIDS,
     LESSON,
@@ -104,7 +104,7 @@ def test_practice_replays_a_round_against_charon_and_changes_nothing(evening, me
     assert evening.game.bids == real.game.bids[:11]
     assert (evening.asks[-1].colour, evening.asks[-1].level) == (them.colour, Level.PERFECT)
     evening.power_up()
-    assert evening.view.mark == Say.PRACTICE()
+    assert evening.view.mark == marks.practice()
     me.holds()
     assert me.offers[0] == "End the practice", "the real game's rounds cannot be undone"
     me.chooses("Close")
@@ -160,7 +160,7 @@ def test_the_tutor_is_off_by_default_and_only_for_solo(evening, me):
 
 
 def test_the_tutor_hints_on_a_tap_and_the_game_is_marked_for_good(evening, pupil):
-    assert evening.sitting.tutored and evening.view.mark == Say.TUTORED()
+    assert evening.sitting.tutored and evening.view.mark == marks.tutored()
     pupil.taps()
     assert pupil.reads.startswith("THE TUTOR IS THINKING")
     evening.tutor_answers(odds=((4, 0.25), (9, 0.75)))

@@ -13,8 +13,9 @@ from obolos.model.upkeep import (
 )
 from obolos.model.views import Bid, Link, Page
 from obolos.words.language import ENGLISH
-from obolos.words.wording import LINES, sentences
+from obolos.words.wording import sentences
 from tests.support.evening import ABOUT, Evening
+from tests.words.declared import every
 
 
 def read_through(player):
@@ -109,6 +110,4 @@ def test_a_dead_reader_points_to_open_bids(evening, me):
 
 
 def test_no_screen_asks_for_a_keyboard():
-    assert "doctor" not in repr(
-        [[getattr(x, "sentences", x) for x in each] for each in LINES.values()]
-    )
+    assert "doctor" not in repr([message.lines() for message in every()])

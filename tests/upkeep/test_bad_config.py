@@ -6,11 +6,11 @@ import pytest
 
 from obolos.config import DisplayConfig
 from obolos.devices.panel import Panel
-from obolos.model.messages import Say
 from obolos.model.views import Notice, TwoWay
 from obolos.screens import draw
 from obolos.upkeep import bad_config
 from obolos.upkeep.bad_config import likely_display
+from obolos.words.messages import installing
 from tests.support.serving import serving
 from tests.support.stored import obolos
 from tests.support.waiting import until
@@ -43,7 +43,7 @@ def test_it_is_shown_and_written_once_and_the_report_goes_when_it_is_mended(
     installed, run, rig, data
 ):
     result, seen = run()
-    notice, report = Notice(Say.BAD_CONFIG()), installed.card / "bad-config.txt"
+    notice, report = Notice(installing.bad_config()), installed.card / "bad-config.txt"
     assert result.exit_code == 1 and "gold.lid is 71" in result.output
     assert seen[0] == draw(TwoWay(notice, notice)).tobytes() and len(set(seen)) == 3
     assert not rig.panel.lit

@@ -1,15 +1,15 @@
 from obolos.emulator.hardware.rig import Rig
-from obolos.model.messages import Say
 from obolos.model.views import Notice, TwoWay
 from obolos.screens import draw
 from obolos.upkeep.progress import follow
+from obolos.words.messages import installing
 from tests.support.waiting import until
 
 
 def test_each_line_is_shown_to_both_seats_and_the_screen_ends_dark(tmp_path):
     notices = {
-        "INSTALLING 2 5\n": Notice(Say.INSTALLING(), progress=(2, 5)),
-        "INSTALL_FAILED\n": Notice(Say.INSTALL_FAILED()),
+        "INSTALLING 2 5\n": Notice(installing.installing(), progress=(2, 5)),
+        "INSTALL_FAILED\n": Notice(installing.install_failed()),
     }
 
     def lines():

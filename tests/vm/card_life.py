@@ -11,11 +11,11 @@ import pytest
 
 from obolos.emulator.pieces import PRINTED
 from obolos.files.taglists import write_tags
-from obolos.model.messages import Say
 from obolos.model.tags import Enrolment
 from obolos.model.upkeep import BackedUp, SwitchingOff, Written
 from obolos.model.views import Notice, TwoWay
 from obolos.rules import ROUNDS
+from obolos.words.messages import installing, machine
 from tests.support.checkouts import copy_of_checkout
 from tests.support.evening import Evening
 from tests.support.players import Players, bid_screen, pixels
@@ -117,8 +117,8 @@ def test_a_flashed_card_boots_into_the_wiring_check():
         assert table.switch_on(to=SETTLED, cuts=IN_INSTALL) == 4  # resize, Imager, install, table
         check_that_it_works(table)
         see_the_wiring_check(table)
-        print(f"\nSteps on the panel: {steps_shown(table, Say.INSTALLING)}")
-        assert steps_shown(table, Say.INSTALLING)
+        print(f"\nSteps on the panel: {steps_shown(table, installing.installing)}")
+        assert steps_shown(table, installing.installing)
         run = table.machine.run
         assert run("cat /etc/imager-was-here") == "styx"
         assert "cfg80211.ieee80211_regdom=GR" in table.card.kernel_arguments
@@ -167,7 +167,7 @@ def test_the_root_unit_takes_the_tables_reports():
         until(lambda: holds("ls /boot/firmware/obolos/check.txt"), "its report", PATIENCE)
         table.machine.run("sed -i 's/lid = 17/lid = 99/' /etc/obolos/config.toml")
         table.machine.run("systemctl --no-block restart obolos")
-        until(lambda: was_shown(table, Say.BAD_CONFIG()), "the news of it", PATIENCE)
+        until(lambda: was_shown(table, installing.bad_config()), "the news of it", PATIENCE)
     report = table.card.sd_card("--report")
     print(report)
     assert table.card.read("obolos/check.txt").strip(), "the power cut has emptied it"
@@ -182,7 +182,7 @@ def test_an_update_keeps_the_game_and_takes_a_changed_config(tmp_path):
         said = table.card.sd_card(*X86, "--config", tmp_path / "mine.toml", checkout=newer)
         assert table.switch_on(to=SETTLED, cuts=IN_UPDATE) == 1
         check_that_it_works(table)
-        assert steps_shown(table, Say.UPDATING)
+        assert steps_shown(table, installing.updating)
         assert f"Putting OBOLOS {version(table)} on it" in said
         VERSION.write_text(version(table))
         check_that_it_is_updated(table)
@@ -195,7 +195,7 @@ def test_a_broken_update_is_rolled_back_with_its_store(tmp_path):
         assert table.switch_on(to=SETTLED, cuts=IN_BROKEN_UPDATE) == 1
         check_that_it_works(table)
         check_that_it_is_updated(table)
-        until(lambda: was_shown(table, Say.WENT_BACK()), "the news of it")
+        until(lambda: was_shown(table, machine.went_back()), "the news of it")
     report = table.card.sd_card("--report")
     print(report)
     assert all(words in report for words in ("FAILED", "I am broken", "went back"))

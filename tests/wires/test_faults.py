@@ -8,10 +8,10 @@ from obolos.devices.signals import TUNES
 from obolos.emulator.hardware.faults import CATALOGUE, Part
 from obolos.emulator.pieces import PRINTED
 from obolos.model.effects import Sound
-from obolos.model.messages import Say
 from obolos.model.seats import SEATS
 from obolos.model.views import Notice
 from obolos.table import seat_view
+from obolos.words.messages import buttons, machine
 from tests.support.players import Players, first_game, pixels
 from tests.support.soak import RECOVERY, WHOLE
 from tests.support.stand import Stand
@@ -29,9 +29,9 @@ SCREEN_TUNE = [hertz or None for hertz, _ in TUNES[Sound.SCREEN_FAULT]]
 def notice_of(name, victim):
     def half(seat):
         if CATALOGUE[name].part is Part.PINS:
-            return Notice(Say.PINS())
-        whose = Say.YOUR_READER if seat is victim else Say.THEIR_READER
-        return Notice(whose(), hint=Say.USE_OPEN_BIDS())
+            return Notice(machine.pins())
+        whose = machine.your_reader if seat is victim else machine.their_reader
+        return Notice(whose(), hint=buttons.use_open_bids())
 
     return pixels(seat_view.two_way(half))
 

@@ -15,11 +15,10 @@ from babel.messages.mofile import read_mo, write_mo
 from babel.messages.pofile import PoFileError, read_po, write_po
 
 from obolos.model.languages import LANGUAGES
+from obolos.model.messages import Plural, Role
 from obolos.words.language import CATALOGUES, Language
-from obolos.words.lines import ByBlank, Plural
-from obolos.words.menus import HINTS, LABELS, PAGES
-from obolos.words.notices import NOTICES
 from tests.screens.extremes import misfits
+from tests.words.declared import SAYS, variants
 
 ROOT = Path(__file__).parents[2]
 TEMPLATE = CATALOGUES / "obolos.pot"
@@ -35,35 +34,33 @@ HEADER = """\
 # docs/languages.md says how to change them."""
 
 
-def _sentences(line):
-    if isinstance(line, ByBlank):
-        return list(line.sentences.values())
-    return [line.one if isinstance(line, Plural) else line]
+_HINTS = "the buttons' hints, 30 letters for all"
+ROOM = {  # for each line of a message; the last stands for the rest
+    Role.NOTICE: ("a headline in capitals, 25 letters", "the line under it, 27 letters", _HINTS),
+    Role.HINT: (_HINTS,),
+    Role.PAGE: (
+        "a page's title, 20 letters",
+        "a page, 5 lines of 27 letters for all its paragraphs",
+    ),
+    Role.TITLE: ("a menu's title, 20 letters",),
+    Role.ITEM: ("a menu's item, 25 letters",),
+    Role.MARK: ("a mark, 14 letters",),
+}
+
+
+def _sentences(message):
+    return [line.one if isinstance(line, Plural) else line for line in message.lines()]
 
 
 def _places_on_the_screen():
     """A note for each sentence, made from where it stands: short ones mean little alone."""
     notes = defaultdict(set)
-
-    def note(lines, kinds, together=True):
-        whole = " / ".join(_sentences(line)[0] for line in lines)
-        for place, line in enumerate(lines):
-            for sentence in _sentences(line):
-                kind = kinds[min(place, len(kinds) - 1)]
-                notes[sentence].add(f"Screen, {kind}" + (f": {whole}" if together else ""))
-
-    hint = "the buttons' hints, 30 letters for all"
-    for lines in NOTICES.values():
-        note(lines, ("a headline in capitals, 25 letters", "the line under it, 27 letters", hint))
-    for lines in HINTS.values():
-        note(lines, (hint,))
-    for title, *paragraphs in PAGES.values():
-        note([title], ("a page's title, 20 letters",), together=False)
-        note(paragraphs, ("a page, 5 lines of 27 letters for all its paragraphs",), together=False)
-    for say, line in LABELS.items():
-        kind = "a menu's item, 25 letters" if say.name.startswith("TO_") else "a mark, 14 letters"
-        kind = "a menu's title, 20 letters" if say.name.endswith("MENU") else kind
-        note([line], (kind,), together=False)
+    for say in SAYS:
+        rooms, together = ROOM[say.role], say.role in (Role.NOTICE, Role.HINT)
+        whole = f": {' / '.join(_sentences(variants(say)[0]))}" if together else ""
+        for message in variants(say):
+            for line, sentence in enumerate(_sentences(message)):
+                notes[sentence].add(f"Screen, {rooms[min(line, len(rooms) - 1)]}{whole}")
     return {sentence: sorted(found)[:3] for sentence, found in notes.items()}
 
 

@@ -5,7 +5,6 @@ import re
 import pytest
 
 from obolos.model.events import Unsaved
-from obolos.model.messages import Say
 from obolos.model.players import MYTHS
 from obolos.model.seats import SEATS
 from obolos.model.views import View
@@ -14,7 +13,6 @@ from obolos.screens.lettering import Font
 from obolos.screens.showing import Showing
 from obolos.words.captions import caption
 from obolos.words.language import PSEUDO, number
-from obolos.words.wording import LINES
 from tests.screens import gallery
 from tests.screens.journeys import AILMENT
 
@@ -58,10 +56,6 @@ def test_no_word_on_the_oled_is_missed(views, monkeypatch):
 def test_no_word_of_a_caption_is_missed(views):
     texts = [text for view in views for seat in SEATS for text in caption(view, seat, PSEUDO)]
     assert len(set(texts)) > 100 and not plain(texts)
-
-
-def test_every_message_has_its_words():
-    assert set(LINES) == set(Say)
 
 
 def test_the_pseudo_language_is_longer_and_keeps_the_blanks():

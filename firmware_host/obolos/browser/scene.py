@@ -19,13 +19,13 @@ from obolos.emulator import disk, pieces
 from obolos.emulator.emulation import Emulation
 from obolos.model.evenness import cards_to_turn
 from obolos.model.facts import Setup
-from obolos.model.messages import Say
 from obolos.model.seats import SEATS, Seat
 from obolos.model.tags import Kind, Uid, is_random
 from obolos.model.views import Bid, End, Glow, Half, Hint, Judged, Notice, TwoWay
 from obolos.rules import ROUNDS, Card, Colour
 from obolos.words.captions import Caption, caption, tutor_caption
 from obolos.words.language import number
+from obolos.words.messages.game import lopsided
 from obolos.words.page import PageWords
 
 Json = dict[str, Any]
@@ -106,7 +106,7 @@ class _Scene:
     @property
     def to_turn(self) -> tuple[int, ...]:
         """The places of the cards that the table is offering to turn."""
-        offered = isinstance(self.half, Notice) and self.half.message.say is Say.LOPSIDED
+        offered = isinstance(self.half, Notice) and self.half.message.say is lopsided
         return cards_to_turn(self.sitting.game.deal) if offered and self.sitting else ()
 
     @property

@@ -75,6 +75,7 @@ class Unsaved(Enum):
 
     FULL = auto()
     READ_ONLY = auto()
+    GONE = auto()  # the data folder is no longer there
     FAILING = auto()  # unreadable, damaged beyond repair for now, or anything else
 
 

@@ -179,7 +179,7 @@ class Menu:
         return self.items[self.cursor]
 
     @property
-    def place(self) -> tuple[int, int]:
+    def position(self) -> tuple[int, int]:
         return self.cursor + 1, len(self.items)
 
 
@@ -187,7 +187,7 @@ class Menu:
 class Page:
     facing: Seat
     text: Message  # a title and paragraphs
-    place: tuple[int, int]  # from 1, and out of how many
+    position: tuple[int, int]  # from 1, and out of how many
     hint: Message | None
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from obolos.model.languages import LANGUAGES
-from obolos.model.messages import Say
 from obolos.model.views import LanguageOffer, Notice
 from obolos.rules import ROUNDS
 from obolos.screens.canvas import Canvas, beside, block, outline, trimmed
@@ -14,8 +13,8 @@ from obolos.screens.pieces import CARDS, draw_card
 from obolos.screens.row import draw_row
 from obolos.screens.showing import Showing
 from obolos.words.language import language_of
-from obolos.words.lines import GLOBE
-from obolos.words.wording import NoticeWords, notice_words, sentences
+from obolos.words.messages import buttons
+from obolos.words.wording import GLOBE, NoticeWords, notice_words, sentences
 
 BESIDE_BIG = CARDS[14].width + 4
 BAR = block(WIDTH - 24, 5, (1,))
@@ -48,7 +47,7 @@ def draw_language_offer(canvas: Canvas, offer: LanguageOffer, showing: Showing) 
     for place, code in enumerate(codes):
         spot = block(4, 4, (1,)) if code == offer.language else block(2, 2)
         canvas.middle(spot, 16 + 6 * place, 15, 4, 4)
-    draw_hints(canvas, sentences(language_of(offer.language), Say.MENU_HINT()), FOOT)
+    draw_hints(canvas, sentences(language_of(offer.language), buttons.menu_hint()), FOOT)
 
 
 def draw_hints(canvas: Canvas, hints: tuple[str, ...], y: int) -> None:

@@ -37,7 +37,7 @@ def draw_one_way(
         paragraphs = "\n".join(paragraphs).split("\n")
         _page(canvas, [line for each in paragraphs for line in TEXT.wrap(each, WIDTH)], top)
     TEXT.left(canvas, title, 0, 0, 104)
-    SMALL.right(canvas, "{}/{}".format(*picture.place), WIDTH, 2)
+    SMALL.right(canvas, "{}/{}".format(*picture.position), WIDTH, 2)
     hints = sentences(language, picture.hint) if picture.hint else ()
     draw_hints(canvas, hints, HEIGHT - 5)
     if not canvas.rows[BOTTOM + 1]:  # taller letters need its place

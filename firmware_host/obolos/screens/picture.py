@@ -9,7 +9,7 @@ from PIL import Image
 
 from obolos.model import views
 from obolos.model.lessons import Lesson
-from obolos.model.messages import Message, Say
+from obolos.model.messages import Message
 from obolos.model.seats import Seat
 from obolos.screens import overviews
 from obolos.screens.bid import draw_bid
@@ -22,6 +22,7 @@ from obolos.screens.notice import draw_language_offer, draw_notice
 from obolos.screens.one_way import draw_one_way
 from obolos.screens.reveal import draw_reveal
 from obolos.screens.showing import Showing
+from obolos.words.messages import menus
 from obolos.words.wording import label
 
 MARK_ROOM = WIDTH // 2 - 2  # both players' marks share the gap
@@ -65,7 +66,7 @@ def draw(
             draw_one_way(canvas, picture, mark, showings[facing])
     elif solo := picture.solo:
         facing = solo.seat.other
-        level = None if showings[facing].large else Say.TO_CHARON(level=solo.level)
+        level = None if showings[facing].large else menus.to_charon(level=solo.level)
         _put(canvas, picture[facing], WHOLE, showings[facing])
         if above := mark or level:
             SMALL.centre(canvas, label(showings[facing].language, above), 2)

@@ -6,13 +6,13 @@ from obolos.model import events
 from obolos.model.effects import Sound
 from obolos.model.evenness import evened
 from obolos.model.facts import Reading, Settings, Why
-from obolos.model.messages import Say
 from obolos.model.players import NOBODY, Roster
 from obolos.model.seats import SEATS, Seat
 from obolos.model.sitting import BySeat, Dealt, Level, Sitting, Solo
 from obolos.model.views import Notice
 from obolos.rules import Colour
 from obolos.table.state import TableState
+from obolos.words.messages import game, players
 
 
 def choose(state: TableState, chosen: events.Chosen) -> None:
@@ -84,10 +84,10 @@ def change_reading(
         change_settings(state, settings.with_reading(seat, Reading(language, large_print)))
 
 
-def practise(state: TableState, game: Sitting, round_: int, colour: Colour, seat: Seat) -> None:
-    level = game.solo.level if game.solo else Level.PERFECT
-    state.reset_to(Why.PRACTICE, game.to_practise(round_, colour, seat, level))
-    state.announcer.say(seat, Notice(Say.PRACTISING(round=round_, colour=colour)))
+def practise(state: TableState, finished: Sitting, round_: int, colour: Colour, seat: Seat) -> None:
+    level = finished.solo.level if finished.solo else Level.PERFECT
+    state.reset_to(Why.PRACTICE, finished.to_practise(round_, colour, seat, level))
+    state.announcer.say(seat, Notice(game.practising(round=round_, colour=colour)))
 
 
 def end_practice(state: TableState) -> None:
@@ -132,7 +132,7 @@ def seat_player(state: TableState, seat: Seat, player_id: int) -> None:
     if player := state.memory.roster.by_id.get(player_id):
         state.sound(Sound.ACCEPTED)
         state.announcer.say(
-            seat, Notice(Say.WELCOME(name=player.name, colour=state.sitting.colour(seat)))
+            seat, Notice(players.welcome(name=player.name, colour=state.sitting.colour(seat)))
         )
         if seat.other in state.sitting.players:
-            state.announcer.say(seat.other, Notice(Say.SITS_OPPOSITE(name=player.name)))
+            state.announcer.say(seat.other, Notice(players.sits_opposite(name=player.name)))

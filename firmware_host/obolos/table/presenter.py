@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from obolos.model.events import PinsHealth, StoreHealth
 from obolos.model.facts import Reading
-from obolos.model.messages import Message, Say
+from obolos.model.messages import Message
 from obolos.model.seats import SEATS, Seat
 from obolos.model.views import Glow, Half, Light, Notice, Picture, TwoWay, View
 from obolos.table import seat_view
 from obolos.table.modes.mode import Mode
 from obolos.table.pocket import HINT_MS
 from obolos.table.state import TableState
+from obolos.words.messages import enrolment, game, machine, marks
 
 DIM_MS = 2 * 60_000
 OFF_MS = 10 * 60_000
@@ -65,7 +66,7 @@ class Presenter:
 
     def locked(self) -> View:
         """The bids can no longer be changed, and cannot yet be shown."""
-        notice = Notice(Say.LOCKED())
+        notice = Notice(game.locked())
         view = View(TwoWay(notice, notice, self._state.sitting.solo), (Glow.SEALED, Glow.SEALED))
         return replace(
             view, unsaved=self._state.unsaved, mark=self._mark(), readings=self._readings()
@@ -79,14 +80,14 @@ class Presenter:
         if self._state.unsaved is None:
             sitting = self._state.memory.sitting
             if sitting and (sitting.practice or sitting.tutored):
-                return Say.PRACTICE() if sitting.practice else Say.TUTORED()
+                return marks.practice() if sitting.practice else marks.tutored()
             return None
         clock = self._state.clock
         turn = int((clock.now - self._unsaved_since) // MARK_MS)
         turn += clock.reached(self._unsaved_since + (turn + 1) * MARK_MS)
-        why = Say.WHY_NOT_SAVING(cause=self._state.unsaved.name)
-        marks = Say.NOT_SAVING(), why, Say.KEEP_POWER_ON(), Say.GO_AND_CHECK()
-        return marks[turn % len(marks)]
+        why = marks.why_not_saving(cause=self._state.unsaved)
+        turns = marks.not_saving(), why, marks.keep_power_on(), marks.go_and_check()
+        return turns[turn % len(turns)]
 
     def _picture(self, mode: Mode) -> Picture:
         picture = mode.picture()
@@ -104,7 +105,7 @@ class Presenter:
 
     def _fault(self, mode: Mode, seat: Seat) -> Notice | None:
         if not self._pins_work:
-            return Notice(Say.PINS())
+            return Notice(machine.pins())
         return self._state.reader_trouble(seat, mode.readers, mode.without_a_reader)
 
     def _left(self, mode: Mode, seat: Seat) -> Notice | None:
@@ -114,7 +115,7 @@ class Presenter:
             return None
         unheard = since <= mode.listening_since
         waited = unheard and self._state.clock.reached(mode.listening_since + HINT_MS)
-        return Notice(Say.LEFT_LYING()) if waited else None
+        return Notice(enrolment.left_lying()) if waited else None
 
     def _glow(self, mode: Mode, beneath: Mode | None, seat: Seat, light: Light) -> Glow:
         if not self._state.screen_works:

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from obolos.model import evenness
 from obolos.model.lessons import Verdict
-from obolos.model.messages import Say
 from obolos.model.seats import Seat
 from obolos.model.sitting import BySeat, Sitting
 from obolos.model.views import (
@@ -23,6 +22,7 @@ from obolos.model.views import (
     UnspentCoins,
 )
 from obolos.rules import Card, Colour, Round
+from obolos.words.messages import game
 
 
 def two_way(half: Callable[[Seat], Half]) -> TwoWay:
@@ -33,7 +33,7 @@ def for_players(sitting: Sitting, half: Callable[[Seat], Half]) -> TwoWay:
     """Charon's half only says that he is there."""
     if not (solo := sitting.solo):
         return two_way(half)
-    his = Notice(Say.CHARON_SITS(level=solo.level))
+    his = Notice(game.charon_sits(level=solo.level))
     return replace(two_way(lambda seat: his if seat is solo.seat else half(seat)), solo=solo)
 
 
@@ -72,7 +72,7 @@ def cards_to_turn(sitting: Sitting) -> str:
 def lopsided(sitting: Sitting, seat: Seat) -> Notice:
     favours_gold = evenness.guessed_margin(sitting.game.deal) < 0
     yours = favours_gold == (sitting.colour(seat) is Colour.GOLD)
-    message = Say.LOPSIDED(yours=yours, cards=cards_to_turn(sitting))
+    message = game.lopsided(yours=yours, cards=cards_to_turn(sitting))
     return Notice(message, row=row_in_full(sitting, seat))
 
 
@@ -100,11 +100,11 @@ def rounds(sitting: Sitting, seat: Seat) -> Rounds:
 
 
 def end(sitting: Sitting, seat: Seat, rating: tuple[int, int] | None = None) -> End:
-    game, you, first_leg = sitting.game, sitting.colour(seat), sitting.first_leg
+    played, you, first_leg = sitting.game, sitting.colour(seat), sitting.first_leg
     return End(
         {seat: Outcome.WON, seat.other: Outcome.LOST, None: Outcome.DRAWN}[sitting.winner],
-        Pair(game.cards_taken(you), game.cards_taken(you.other)),
-        Pair(game.coins_captured(you), game.coins_captured(you.other)),
+        Pair(played.cards_taken(you), played.cards_taken(you.other)),
+        Pair(played.coins_captured(you), played.coins_captured(you.other)),
         pair(sitting.scores, seat),
         pair(sitting.wins, seat),
         None if first_leg is None else pair(first_leg + sitting.scores, seat),

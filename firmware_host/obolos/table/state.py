@@ -23,6 +23,7 @@ from obolos.table.pockets import Pockets
 from obolos.table.result_hold import ResultHold
 from obolos.table.secrecy import Arrival
 from obolos.table.tag_status import TagStatus
+from obolos.words.messages import buttons, machine, pockets
 
 A = TypeVar("A", bound=events.Answer)
 
@@ -111,17 +112,21 @@ class TableState:
             return self._pockets[seat].sealed_at is not None
         return self._charon.bid is not None
 
-    def reader_trouble(self, seat: Seat, readers: Iterable[Seat], hint: Say) -> Notice | None:
+    def reader_trouble(self, seat: Seat, readers: Iterable[Seat], hint: Say[[]]) -> Notice | None:
         """What to tell this seat, if one of these readers is offline."""
         if not (broken := [each for each in readers if self._pockets[each].broken]):
             return None
-        return Notice(Say.YOUR_READER() if seat in broken else Say.THEIR_READER(), hint=hint())
+        return Notice(
+            machine.your_reader() if seat in broken else machine.their_reader(), hint=hint()
+        )
 
-    def why_not_clear(self, seat: Seat, pockets: tuple[Seat, ...]) -> Notice | None:
+    def why_not_clear(self, seat: Seat, seats: tuple[Seat, ...]) -> Notice | None:
         """A dead reader cannot vouch for an empty pocket, and clearing it would not help."""
-        if all(self._pockets[each].empty for each in pockets):
+        if all(self._pockets[each].empty for each in seats):
             return None
-        return self.reader_trouble(seat, pockets, Say.TABLE_WAITS) or Notice(Say.CLEAR_POCKETS())
+        return self.reader_trouble(seat, seats, buttons.table_waits) or Notice(
+            pockets.clear_pockets()
+        )
 
     # What a mode may have done
 
@@ -181,13 +186,13 @@ class TableState:
 
     def resolve_sealed(self) -> bool:
         """Play the round if every bid has been sealed for the grace. False if it has to wait."""
-        pockets = {seat: self._pockets[seat] for seat in self.sitting.players}
-        seals = {seat: seal for seat, pocket in pockets.items() if (seal := pocket.seal)}
-        if len(seals) < len(pockets) or self.cross_talk:
+        in_play = {seat: self._pockets[seat] for seat in self.sitting.players}
+        seals = {seat: seal for seat, pocket in in_play.items() if (seal := pocket.seal)}
+        if len(seals) < len(in_play) or self.cross_talk:
             return False
         sealed_at = max(seal.at for seal in seals.values())
         due = sealed_at + self.fittings.grace_ms
-        if not (self.clock.reached(due) and all(p.still_holds(due) for p in pockets.values())):
+        if not (self.clock.reached(due) and all(p.still_holds(due) for p in in_play.values())):
             return False
         tags = self._memory.enrolment.by_uid
         coins = {seat: _Coin(tags[seal.coin].value, seal.coin) for seat, seal in seals.items()}

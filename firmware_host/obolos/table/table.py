@@ -34,6 +34,7 @@ from obolos.table.modes.play import Play
 from obolos.table.presenter import OFF_MS, Presenter
 from obolos.table.state import Fittings, TableState
 from obolos.table.tutor import mark_if_tutored
+from obolos.words.messages import game, machine
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,7 +132,7 @@ class Table:
 
     def _resumed(self, seat: Seat) -> Half:
         sitting = self._state.sitting
-        return Notice(Say.RESUMED(round=len(sitting.played) + 1), row=seat_view.row(sitting, seat))
+        return Notice(game.resumed(round=len(sitting.played) + 1), row=seat_view.row(sitting, seat))
 
     def _hear(self, event: events.Event) -> None:
         state = self._state
@@ -180,16 +181,18 @@ class Table:
                 state.lapse(*SEATS)
                 self._resume()
             case events.Restored():
-                self._tell(Say.RESTORED if state.memory.enrolment.tags else Say.NOT_RESTORED)
+                self._tell(
+                    machine.restored if state.memory.enrolment.tags else machine.not_restored
+                )
             case WentBack():
-                self._tell(Say.WENT_BACK)
+                self._tell(machine.went_back)
             case events.StoreHealth() | events.PinsHealth():
                 self._presenter.hear(event)
             case events.ScreenHealth(ok=ok):
                 state.hear_screen(ok)
         self._settle()
 
-    def _tell(self, news: Say) -> None:
+    def _tell(self, news: Say[[]]) -> None:
         """It stays until somebody plays or taps."""
         for seat in SEATS:
             self._state.announcer.say(seat, Notice(news()), each_ms=OFF_MS)

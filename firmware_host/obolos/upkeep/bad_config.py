@@ -12,7 +12,6 @@ from pathlib import Path
 
 from obolos.config import DRIVERS, BadConfig, DisplayConfig
 from obolos.devices.panel import Panel
-from obolos.model.messages import Say
 from obolos.model.seats import Seat
 from obolos.model.upkeep import Ailment
 from obolos.model.views import Light, Notice, Page, Picture, TwoWay
@@ -21,6 +20,7 @@ from obolos.system.text import LIMIT, decode
 from obolos.table.modes.upkeep import ailment_pages
 from obolos.upkeep.doctor.findings import NEW_CONFIG
 from obolos.upkeep.root_requests import Request, RequestFailed, RootUnit
+from obolos.words.messages import installing
 
 log = logging.getLogger(__name__)
 
@@ -75,7 +75,7 @@ def _edited_at(config: Path) -> float:
 
 
 def _pictures(ailment: Ailment) -> Iterator[Picture]:
-    notice, pages = Notice(Say.BAD_CONFIG()), ailment_pages(1, ailment)
+    notice, pages = Notice(installing.bad_config()), ailment_pages(1, ailment)
     yield TwoWay(notice, notice)
     for place, page in enumerate(pages, 1):
         yield Page(Seat.NEAR, page, (place, len(pages)), None)

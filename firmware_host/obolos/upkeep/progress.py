@@ -8,9 +8,17 @@ import sys
 from collections.abc import Iterable
 
 from obolos.devices.panel import Panel
-from obolos.model.messages import Say
+from obolos.model.installing import InstallNews
 from obolos.model.views import Light, Notice, TwoWay
 from obolos.screens import draw
+from obolos.words.messages import installing
+
+_NOTICES = {
+    InstallNews.INSTALLING: installing.installing(),
+    InstallNews.UPDATING: installing.updating(),
+    InstallNews.RESTARTING: installing.restarting(),
+    InstallNews.INSTALL_FAILED: installing.install_failed(),
+}
 
 
 def follow(lines: Iterable[str], driver: str, bus: str, address: str, reset: str) -> None:
@@ -19,7 +27,8 @@ def follow(lines: Iterable[str], driver: str, bus: str, address: str, reset: str
     panel.start()
     try:
         for name, *steps in map(str.split, lines):
-            notice = Notice(Say[name](), progress=(int(steps[0]), int(steps[1])) if steps else None)
+            progress = (int(steps[0]), int(steps[1])) if steps else None
+            notice = Notice(_NOTICES[InstallNews[name]], progress=progress)
             panel.show(draw(TwoWay(notice, notice)), Light.BRIGHT)
     finally:
         panel.stop()

@@ -8,7 +8,6 @@ from typing import NamedTuple, assert_never
 from obolos.model.events import Unsaved
 from obolos.model.languages import LANGUAGES
 from obolos.model.lessons import Lesson
-from obolos.model.messages import Say
 from obolos.model.seats import Seat
 from obolos.model.views import (
     Bid,
@@ -31,15 +30,17 @@ from obolos.model.views import (
     View,
 )
 from obolos.words import play
-from obolos.words.language import Language, default_language, language_of, number, translatable
+from obolos.words.declaring import translatable
+from obolos.words.language import Language, default_language, language_of, number
 from obolos.words.lessons import why
-from obolos.words.lines import GLOBE
+from obolos.words.messages import buttons
 from obolos.words.review import ReviewWords
-from obolos.words.wording import label, notice_words, sentences
+from obolos.words.wording import GLOBE, label, notice_words, sentences
 
 _UNSAVED = {
     Unsaved.FULL: translatable("Not saving, as the disk is full: keep the power on."),
     Unsaved.READ_ONLY: translatable("Not saving, as the disk is read-only: keep the power on."),
+    Unsaved.GONE: translatable("Not saving, as the data folder is gone: keep the power on."),
     Unsaved.FAILING: translatable("Not saving, as the disk is failing: keep the power on."),
 }
 _OUTCOMES = {
@@ -95,7 +96,7 @@ def _half(language: Language, half: Half, charon: bool) -> Caption:
             values = _list(slot.value for slot in half.row.slots if slot.you_took is None)
             return Caption(language.gettext("The cards to come."), values)
         case LanguageOffer():
-            hints = sentences(language_of(half.language), Say.MENU_HINT())
+            hints = sentences(language_of(half.language), buttons.menu_hint())
             return Caption(f"{GLOBE} {LANGUAGES[half.language]}", _APART.join(hints))
         case UnspentCoins():
             return _hands(language, half)
@@ -262,7 +263,7 @@ def _one_way(language: Language, picture: Menu | Page, seat: Seat) -> Caption:
     if picture.facing is not seat:
         # Translators: {title} is a menu's. The screen is turned towards the opponent.
         title = _("{title} (facing them)", title=title)
-    place, total = picture.place
+    place, total = picture.position
     return Caption(title, _APART.join(details), _("{place} of {total}", place=place, total=total))
 
 

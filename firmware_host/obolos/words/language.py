@@ -23,11 +23,6 @@ _NOT_WORDS = re.compile(r"(\{[^{}]*\}|<[^<>]*>|&\w+;|%\(\w+\)s)")  # blanks and 
 _WISH = re.compile(r"(?:^|,)\s*([a-z]+)[\w-]*\s*(?:;\s*q=([01](?:\.\d*)?))?")
 
 
-def translatable(sentence: str) -> str:
-    """Marks a sentence for the catalogue, where `Language.gettext` is given it only later."""
-    return sentence
-
-
 class Language:
     def __init__(self, code: str, catalogue: NullTranslations) -> None:
         self.code = code  # as HTML's lang attribute takes it

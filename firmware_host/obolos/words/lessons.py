@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from obolos.model.lessons import Lesson, Reason
-from obolos.words.language import Language, translatable
+from obolos.words.declaring import translatable
+from obolos.words.language import Language
 
 _WHY = {
     # Translators: why a bid was a mistake, on two lines of 25 letters. Either player may read it.

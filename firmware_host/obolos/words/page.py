@@ -9,7 +9,8 @@ from obolos.model.seats import Seat
 from obolos.model.sitting import Level
 from obolos.model.tags import Kind, Tag
 from obolos.rules import Colour
-from obolos.words.language import Language, number, translatable
+from obolos.words.declaring import translatable
+from obolos.words.language import Language, number
 
 
 class Refusal(Enum):

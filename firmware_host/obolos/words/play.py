@@ -2,7 +2,7 @@
 
 from obolos.model.views import Outcome
 from obolos.rules import Colour
-from obolos.words.language import translatable
+from obolos.words.declaring import translatable
 
 # Translators: above the reader's own score, in small capitals. 6 letters, or 3 Japanese
 YOU = translatable("you")

@@ -3,24 +3,17 @@
 from __future__ import annotations
 
 from dataclasses import asdict
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from obolos.model.lessons import Lesson
-from obolos.model.messages import Message, Say
+from obolos.model.messages import Message, Plural
 from obolos.model.views import Notice
 from obolos.words import play
-from obolos.words.language import Language
+from obolos.words.language import Language, number
 from obolos.words.lessons import why
-from obolos.words.lines import Line, sentence
-from obolos.words.menus import HINTS, LABELS, PAGES
-from obolos.words.notices import NOTICES
+from obolos.words.names import shortened
 
-LINES: dict[Say, tuple[Line, ...]] = {
-    **NOTICES,
-    **HINTS,
-    **PAGES,
-    **{say: (line,) for say, line in LABELS.items()},
-}
+GLOBE = "🌐"  # marks the way to the languages, for somebody who cannot read this one
 
 
 class NoticeWords(NamedTuple):
@@ -30,8 +23,19 @@ class NoticeWords(NamedTuple):
 
 
 def sentences(language: Language, message: Message) -> tuple[str, ...]:
-    blanks = dict(message.blanks)
-    return tuple(sentence(language, line, blanks) for line in LINES[message.say])
+    blanks = {"globe": GLOBE, **{name: _shown(name, value) for name, value in message.blanks}}
+    return tuple(
+        language.ngettext(*line, cast(int, dict(message.blanks)["count"]), **blanks)
+        if isinstance(line, Plural)
+        else language.gettext(line, **blanks)
+        for line in message.lines()
+    )
+
+
+def _shown(name: str, value: object) -> object:
+    if isinstance(value, int):
+        return number(value)
+    return shortened(str(value)) if name == "name" else value
 
 
 def label(language: Language, message: Message) -> str:

@@ -10,7 +10,7 @@ from enum import StrEnum
 
 from obolos.model.seats import SEATS, Seat
 from obolos.rules import ObolosError
-from obolos.words.language import translatable
+from obolos.words.declaring import translatable
 
 MISSED_SHARE = 0.3
 

@@ -1,8 +1,9 @@
-from obolos.model.messages import Message, Say
+from obolos.model.messages import Message
 from obolos.model.seats import Seat
 from obolos.model.views import Page
 from obolos.table.modes.mode import Aside
 from obolos.table.state import TableState
+from obolos.words.messages import buttons
 
 
 class Booklet(Aside):
@@ -28,5 +29,5 @@ class Booklet(Aside):
         self.leave()
 
     def picture(self) -> Page:
-        place = (self._page + 1, len(self._pages))
-        return Page(self.seats[0], self._pages[self._page], place, Say.BOOK_HINT())
+        position = (self._page + 1, len(self._pages))
+        return Page(self.seats[0], self._pages[self._page], position, buttons.book_hint())

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from obolos.model.messages import Say
 from obolos.model.seats import Seat
 from obolos.model.views import Glow, Half, Notice, TwoWay
 from obolos.table import seat_view
 from obolos.table.modes.menu import IDLE_MS
 from obolos.table.modes.mode import Aside
 from obolos.table.state import TableState
+from obolos.words.messages import buttons
 
 
 class Confirm(Aside):
@@ -42,7 +42,7 @@ class Confirm(Aside):
         return seat_view.two_way(self._half)
 
     def _half(self, seat: Seat) -> Half:
-        hint = Say.YOU_AGREE if seat is self._judge else Say.THEY_AGREE
+        hint = buttons.you_agree if seat is self._judge else buttons.they_agree
         return replace(self._question(seat), hint=hint())
 
     def glow(self, seat: Seat) -> Glow:

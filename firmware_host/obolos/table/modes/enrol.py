@@ -9,14 +9,16 @@ from obolos.model.messages import Say
 from obolos.model.seats import SEATS, Seat
 from obolos.model.tags import CARD_SET, COIN_SET, Enrolment, Kind, Tag, Uid, is_random
 from obolos.model.views import Notice, TwoWay
+from obolos.rules import Colour
 from obolos.table.modes.mode import Mode
 from obolos.table.secrecy import Arrival, Withheld
 from obolos.table.state import TableState
+from obolos.words.messages import enrolment
 
 
 class _Enrol(Mode):
     pieces: tuple[tuple[Kind, int], ...]
-    not_this_coin: Say
+    not_this_coin: Say[[]]
 
     @abstractmethod
     def _kept(self) -> tuple[Tag, ...]:
@@ -39,15 +41,15 @@ class _Enrol(Mode):
         state, draft, uid = self.state, self.state.memory.draft, tags[0]
         known = {tag.uid: tag for tag in self._tags(draft.uids) + self._kept()}
         if len(tags) > 1:
-            state.refuse(Notice(Say.TAGS_CROWDED()), *SEATS)
+            state.refuse(Notice(enrolment.tags_crowded()), *SEATS)
         elif isinstance(uid, Withheld):
             state.refuse(Notice(self.not_this_coin()), *SEATS)
         elif is_random(uid):
-            state.refuse(Notice(Say.TAG_UNFIT()), *SEATS)
+            state.refuse(Notice(enrolment.tag_unfit()), *SEATS)
         elif uid in state.memory.roster.by_token:
-            state.refuse(Notice(Say.NOT_A_SPARE()), *SEATS)
+            state.refuse(Notice(enrolment.not_a_spare()), *SEATS)
         elif tag := known.get(uid):
-            state.refuse(Notice(Say.TAG_REPEATED(kind=tag.kind, value=tag.value)), *SEATS)
+            state.refuse(Notice(enrolment.tag_repeated(kind=tag.kind, value=tag.value)), *SEATS)
         else:
             state.sound(Sound.ACCEPTED)
             draft = replace(draft, uids=(*draft.uids, uid))
@@ -73,7 +75,7 @@ class _Enrol(Mode):
 
 class EnrolCoins(_Enrol):
     pieces = COIN_SET
-    not_this_coin = Say.OPEN_LIDS
+    not_this_coin = enrolment.open_lids
 
     def __init__(self, state: TableState) -> None:
         super().__init__(state)
@@ -89,17 +91,17 @@ class EnrolCoins(_Enrol):
         )
 
     def _prompt(self, done: int) -> Notice:
-        colour, value = self.pieces[done]
+        kind, value = self.pieces[done]
         if not done:
-            say = Say.FIRST_COIN
+            say = enrolment.first_coin
         else:
-            say = Say.COIN_AGAIN if self.state.memory.enrolment.tags else Say.NEXT_COIN
-        return Notice(say(colour=colour), big=value, progress=(done, len(self.pieces)))
+            say = enrolment.coin_again if self.state.memory.enrolment.tags else enrolment.next_coin
+        return Notice(say(colour=Colour(kind)), big=value, progress=(done, len(self.pieces)))
 
 
 class EnrolCards(_Enrol):
     pieces = CARD_SET
-    not_this_coin = Say.COIN_NOT_CARD
+    not_this_coin = enrolment.coin_not_card
 
     def _kept(self) -> tuple[Tag, ...]:
         return self.state.memory.enrolment.coins
@@ -110,5 +112,5 @@ class EnrolCards(_Enrol):
     def _prompt(self, done: int) -> Notice:
         _, value = self.pieces[done]
         if not done:
-            return Notice(Say.OFFER_CARDS(), big=value)
-        return Notice(Say.NEXT_CARD(), big=value, progress=(done, len(self.pieces)))
+            return Notice(enrolment.offer_cards(), big=value)
+        return Notice(enrolment.next_card(), big=value, progress=(done, len(self.pieces)))

@@ -1,11 +1,11 @@
 from obolos.model.effects import Sound
-from obolos.model.messages import Say
 from obolos.model.seats import Seat
 from obolos.model.tags import Uid, is_random
 from obolos.model.views import Notice
 from obolos.table.modes.tag_prompt import TagPrompt
 from obolos.table.secrecy import Withheld
 from obolos.table.state import TableState
+from obolos.words.messages import enrolment, players
 
 
 class Identify(TagPrompt):
@@ -13,19 +13,23 @@ class Identify(TagPrompt):
 
     def __init__(self, state: TableState, seat: Seat) -> None:
         super().__init__(state, seat)
-        self._answer = Notice(Say.IDENTIFY())
+        self._answer = Notice(enrolment.identify())
 
     def shown(self, uid: Uid) -> None:
         self.state.sound(Sound.ACCEPTED)
         if tag := self.state.memory.enrolment.by_uid.get(uid):
-            self._answer = Notice(Say.IS_PIECE(kind=tag.kind), big=tag.value)
+            self._answer = Notice(enrolment.is_piece(kind=tag.kind), big=tag.value)
         elif player := self.state.memory.roster.by_token.get(uid):
-            self._answer = Notice(Say.IS_TOKEN(name=player.name))
+            self._answer = Notice(players.is_token(name=player.name))
         else:
-            self._answer = Notice(Say.TAG_UNFIT() if is_random(uid) else Say.IS_UNKNOWN())
+            self._answer = Notice(
+                enrolment.tag_unfit() if is_random(uid) else enrolment.is_unknown()
+            )
 
     def withheld(self, coin: Withheld) -> None:
-        self._answer = Notice(Say.THEIR_COIN() if coin is Withheld.IN_PLAY else Say.OPEN_LIDS())
+        self._answer = Notice(
+            enrolment.their_coin() if coin is Withheld.IN_PLAY else enrolment.open_lids()
+        )
 
     def prompt(self) -> Notice:
         return self._answer

@@ -3,7 +3,6 @@
 from functools import partial
 
 from obolos.model.languages import LANGUAGES
-from obolos.model.messages import Say
 from obolos.model.seats import SEATS, Seat
 from obolos.model.views import LanguageOffer, TwoWay
 from obolos.table import seat_view
@@ -11,16 +10,17 @@ from obolos.table.choices import change_reading
 from obolos.table.modes.menu import Choosing, Item
 from obolos.table.modes.mode import Aside
 from obolos.table.state import TableState
+from obolos.words.messages import menus
 
 CODES = list(LANGUAGES)
 
 
 def languages_menu(state: TableState, seat: Seat) -> Choosing:
     items = [
-        Item(Say.TO_LANGUAGE(name=name), partial(change_reading, state, seat, language=code))
+        Item(menus.to_language(name=name), partial(change_reading, state, seat, language=code))
         for code, name in LANGUAGES.items()
     ]
-    return Choosing(state, seat, Say.TO_LANGUAGES(), items, CODES.index(_spoken(state, seat)))
+    return Choosing(state, seat, menus.to_languages(), items, CODES.index(_spoken(state, seat)))
 
 
 class FirstLanguage(Aside):

@@ -22,10 +22,11 @@ from obolos.table.modes.players import players_menu
 from obolos.table.modes.replace_coin import replace_coin
 from obolos.table.modes.settings import settings_menu
 from obolos.table.state import TableState
+from obolos.words.messages import menus, questions, rule_book
 
-RULES = (Say.RULES_AIM, Say.RULES_BID, Say.RULES_TAKER, Say.RULES_TIE, Say.RULES_BUTTON)
+RULES = (rule_book.aim, rule_book.bid, rule_book.taker, rule_book.tie, rule_book.button)
 
-Offers = list[tuple[object, Say, Callable[[], Aside | None]]]  # each with whether it suits
+Offers = list[tuple[object, Say[[]], Callable[[], Aside | None]]]  # each with whether it suits
 
 
 def main_menu(state: TableState, seat: Seat) -> Choosing:
@@ -33,7 +34,7 @@ def main_menu(state: TableState, seat: Seat) -> Choosing:
     likely: Offers
     rare: Offers = []
     if not state.memory.enrolment.tags:
-        likely = [(True, Say.TO_WIRING, partial(_start, state, Setup.WIRING))]
+        likely = [(True, menus.to_wiring, partial(_start, state, Setup.WIRING))]
     elif state.sitting.practice:
         likely = _in_practice(state, seat)
     else:
@@ -42,37 +43,37 @@ def main_menu(state: TableState, seat: Seat) -> Choosing:
     switch_off = partial(upkeep.switch_off, state, seat)
     offers: Offers = [
         *likely,
-        (True, Say.TO_RULES, partial(Booklet, state, seat, [say() for say in RULES])),
-        (True, Say.TO_LANGUAGES, partial(languages_menu, state, seat)),
-        (True, Say.TO_SETTINGS, partial(settings_menu, state, seat)),
-        (not under_way, Say.TO_SWITCH_OFF, switch_off),
+        (True, menus.to_rules, partial(Booklet, state, seat, [say() for say in RULES])),
+        (True, menus.to_languages, partial(languages_menu, state, seat)),
+        (True, menus.to_settings, partial(settings_menu, state, seat)),
+        (not under_way, menus.to_switch_off, switch_off),
         *rare,
-        (True, Say.TO_UPKEEP, partial(upkeep.upkeep_menu, state, seat)),
-        (under_way, Say.TO_SWITCH_OFF, switch_off),
+        (True, menus.to_upkeep, partial(upkeep.upkeep_menu, state, seat)),
+        (under_way, menus.to_switch_off, switch_off),
     ]
     items = [Item(say(), do) for suits, say, do in offers if suits]
     # A dead reader's notice says that a hold leads to open bids.
     dead = bool(state.memory.enrolment.tags) and _reader_is_dead(state)
-    cursor = [item.label.say for item in items].index(Say.TO_OPEN_BIDS) if dead else 0
-    return Choosing(state, seat, Say.MENU(), items, cursor)
+    cursor = [item.label.say for item in items].index(menus.to_open_bids) if dead else 0
+    return Choosing(state, seat, menus.menu(), items, cursor)
 
 
 def _in_a_game(state: TableState, seat: Seat) -> Offers:
     sitting = state.sitting
     begun, under_way, finished = sitting.begun, sitting.under_way, sitting.game.finished
     return [
-        (finished, Say.TO_MIRROR, partial(choices.mirror, state)),
-        (begun, Say.TO_UNDO, partial(repairs.undo, state, seat)),
-        (_reader_is_dead(state), Say.TO_OPEN_BIDS, partial(OpenBids, state)),
-        (sitting.lopsided, Say.TO_EVEN, partial(repairs.even_the_row, state, seat)),
-        (not begun, Say.TO_DEAL, partial(state.deal, sitting)),
-        (sitting.previous, Say.TO_LAST_GAME, partial(repairs.last_game, state, seat)),
-        (not under_way, Say.TO_MATCH, partial(_new_match, state, seat)),
-        (finished and seat in sitting.players, Say.TO_PRACTISE, partial(_practise, state, seat)),
-        (finished, Say.TO_ROUNDS, partial(_show_rounds, state, seat)),
-        (not under_way, Say.TO_PLAIN_CARDS, partial(_start, state, Setup.PLAIN_DEAL)),
-        (not under_way, Say.TO_PLAYERS, partial(players_menu, state, seat)),
-        (under_way, Say.TO_ABANDON, partial(repairs.abandon, state, seat)),
+        (finished, menus.to_mirror, partial(choices.mirror, state)),
+        (begun, menus.to_undo, partial(repairs.undo, state, seat)),
+        (_reader_is_dead(state), menus.to_open_bids, partial(OpenBids, state)),
+        (sitting.lopsided, menus.to_even, partial(repairs.even_the_row, state, seat)),
+        (not begun, menus.to_deal, partial(state.deal, sitting)),
+        (sitting.previous, menus.to_last_game, partial(repairs.last_game, state, seat)),
+        (not under_way, menus.to_match, partial(_new_match, state, seat)),
+        (finished and seat in sitting.players, menus.to_practise, partial(_practise, state, seat)),
+        (finished, menus.to_rounds, partial(_show_rounds, state, seat)),
+        (not under_way, menus.to_plain_cards, partial(_start, state, Setup.PLAIN_DEAL)),
+        (not under_way, menus.to_players, partial(players_menu, state, seat)),
+        (under_way, menus.to_abandon, partial(repairs.abandon, state, seat)),
     ]
 
 
@@ -80,10 +81,10 @@ def _mending(state: TableState, seat: Seat) -> Offers:
     sitting = state.sitting
     listed = sitting.game.finished or _reader_is_dead(state)
     return [
-        (True, Say.TO_CORRECT, partial(repairs.correct_deal, state, seat)),
-        (not listed, Say.TO_OPEN_BIDS, partial(OpenBids, state)),
-        (True, Say.TO_REPLACE, partial(replace_coin, state, seat)),
-        (not sitting.under_way, Say.TO_TAGS, partial(_tags, state, seat)),
+        (True, menus.to_correct, partial(repairs.correct_deal, state, seat)),
+        (not listed, menus.to_open_bids, partial(OpenBids, state)),
+        (True, menus.to_replace, partial(replace_coin, state, seat)),
+        (not sitting.under_way, menus.to_tags, partial(_tags, state, seat)),
     ]
 
 
@@ -97,9 +98,9 @@ def _in_practice(state: TableState, seat: Seat) -> Offers:
     sitting = state.sitting
     own_rounds = len(sitting.played) >= (sitting.practice_from or 0)
     return [
-        (own_rounds, Say.TO_UNDO, partial(repairs.undo, state, seat)),
-        (True, Say.TO_END_PRACTICE, partial(choices.end_practice, state)),
-        (not sitting.game.finished, Say.TO_OPEN_BIDS, partial(OpenBids, state)),
+        (own_rounds, menus.to_undo, partial(repairs.undo, state, seat)),
+        (True, menus.to_end_practice, partial(choices.end_practice, state)),
+        (not sitting.game.finished, menus.to_open_bids, partial(OpenBids, state)),
     ]
 
 
@@ -113,9 +114,9 @@ def _show_rounds(state: TableState, seat: Seat) -> None:
 
 def _new_match(state: TableState, seat: Seat) -> Choosing:
     start = partial(choices.new_match, state)
-    solos = [Item(Say.TO_CHARON(level=it), partial(start, Solo(seat.other, it))) for it in LADDER]
-    items = [Item(Say.TO_TWO_PLAYERS(), partial(start, None)), *solos]
-    return Choosing(state, seat, Say.MATCH_MENU(), items)
+    solos = [Item(menus.to_charon(level=it), partial(start, Solo(seat.other, it))) for it in LADDER]
+    items = [Item(menus.to_two_players(), partial(start, None)), *solos]
+    return Choosing(state, seat, menus.match_menu(), items)
 
 
 def _practise(state: TableState, seat: Seat) -> Choosing:
@@ -123,23 +124,25 @@ def _practise(state: TableState, seat: Seat) -> Choosing:
     sitting, colour, reviewed = state.sitting, state.sitting.colour(seat), state.answer(Reviewed)
     items = [
         Item(
-            Say.TO_ROUND(round=n, card=played.card.value, coin=played.bid(colour)),
+            menus.to_round(round=n, card=played.card.value, coin=played.bid(colour)),
             partial(choices.practise, state, sitting, n, colour, seat),
         )
         for n, played in enumerate(sitting.game.rounds[:-1], 1)
     ]
     lessons = reviewed.verdict.lessons[colour] if reviewed and reviewed.game == sitting.game else ()
-    return Choosing(state, seat, Say.PRACTISE_MENU(), items, lessons[0].round - 1 if lessons else 0)
+    return Choosing(
+        state, seat, menus.practise_menu(), items, lessons[0].round - 1 if lessons else 0
+    )
 
 
 def _tags(state: TableState, seat: Seat) -> Choosing:
     items = [
-        Item(Say.TO_IDENTIFY(), partial(Identify, state, seat)),
-        Item(Say.TO_ENROL_COINS(), partial(_enrol_coins, state, seat)),
-        Item(Say.TO_ENROL_CARDS(), partial(_start, state, Setup.CARDS)),
-        Item(Say.TO_WIRING(), partial(_start, state, Setup.WIRING)),
+        Item(menus.to_identify(), partial(Identify, state, seat)),
+        Item(menus.to_enrol_coins(), partial(_enrol_coins, state, seat)),
+        Item(menus.to_enrol_cards(), partial(_start, state, Setup.CARDS)),
+        Item(menus.to_wiring(), partial(_start, state, Setup.WIRING)),
     ]
-    return Choosing(state, seat, Say.TAGS_MENU(), items)
+    return Choosing(state, seat, menus.tags_menu(), items)
 
 
 def _enrol_coins(state: TableState, seat: Seat) -> Aside | None:
@@ -152,4 +155,4 @@ def _enrol_coins(state: TableState, seat: Seat) -> Aside | None:
         state.refuse(refusal, seat.other)
         return _enrol_coins(state, seat)
 
-    return Confirm(state, seat, lambda _: Notice(Say.ENROL_ANEW()), agreed, judge=seat.other)
+    return Confirm(state, seat, lambda _: Notice(questions.enrol_anew()), agreed, judge=seat.other)

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from obolos.model.messages import Message, Say
+from obolos.model.messages import Message
 from obolos.model.seats import Seat
 from obolos.model.views import Menu
 from obolos.table.modes.mode import Aside
 from obolos.table.state import TableState
+from obolos.words.messages import buttons, menus
 
 IDLE_MS = 10_000
 
@@ -28,7 +29,7 @@ class Choosing(Aside):
         self._seat = seat
         self.seats = (seat,)
         self._title = title
-        self._items = [*items, Item(Say.TO_CLOSE(), lambda: None)]
+        self._items = [*items, Item(menus.to_close(), lambda: None)]
         self._cursor = cursor
 
     def tap(self, seat: Seat) -> None:
@@ -41,4 +42,4 @@ class Choosing(Aside):
 
     def picture(self) -> Menu:
         labels = tuple(item.label for item in self._items)
-        return Menu(self._seat, self._title, labels, self._cursor, Say.MENU_HINT())
+        return Menu(self._seat, self._title, labels, self._cursor, buttons.menu_hint())

@@ -3,18 +3,18 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from math import inf
 
-from obolos.model.messages import Say
 from obolos.model.seats import SEATS, Seat
 from obolos.model.views import Glow, Picture, Tutoring
 from obolos.table.secrecy import Arrival
 from obolos.table.state import TableState
+from obolos.words.messages import buttons
 
 
 class Mode(ABC):
     """Takes gestures and gives a picture. By default it ignores them."""
 
     hold_opens_menu = False
-    without_a_reader = Say.TABLE_WAITS  # what can be done meanwhile
+    without_a_reader = buttons.table_waits  # what can be done meanwhile
     asker: Seat | None = None  # the player who opened it to show it their own coins
 
     def __init__(self, state: TableState) -> None:

@@ -1,11 +1,11 @@
 """Entering one round's bids with the buttons, for when a coin or a reader is missing."""
 
-from obolos.model.messages import Say
 from obolos.model.seats import SEATS, Seat
 from obolos.model.views import Glow, Half, Notice, TwoWay
 from obolos.table import seat_view
 from obolos.table.modes.mode import Aside
 from obolos.table.state import TableState
+from obolos.words.messages import game
 
 REVEAL_MS = 5000
 
@@ -49,8 +49,8 @@ class OpenBids(Aside):
 
     def _half(self, seat: Seat) -> Half:
         if (value := self._choice(seat)) is None:
-            return Notice(Say.STOP_BIDS())
-        return Notice(Say.BID_ENTERED() if seat in self._entered else Say.ENTER_BID(), big=value)
+            return Notice(game.stop_bids())
+        return Notice(game.bid_entered() if seat in self._entered else game.enter_bid(), big=value)
 
     def glow(self, seat: Seat) -> Glow:
         return Glow.SEALED if seat in self._entered else Glow.OFF

@@ -9,6 +9,7 @@ from obolos.table import seat_view
 from obolos.table.modes.dealing import lay_out
 from obolos.table.modes.mode import Mode
 from obolos.table.state import TableState
+from obolos.words.messages import dealing
 
 
 class PlainDeal(Mode):
@@ -21,12 +22,12 @@ class PlainDeal(Mode):
         return ()
 
     @property
-    def _choice(self) -> int | Say:
+    def _choice(self) -> int | Say[[]]:
         """A wheel of the unused values, with the ways out between the highest and the lowest."""
         row = self.state.memory.draft.cards
         used = {card.value for card in row}
-        wheel: list[int | Say] = [value for value in CARDS if value not in used]
-        wheel += [Say.PICK_STOP, Say.PICK_BACK] if row else [Say.PICK_STOP]
+        wheel: list[int | Say[[]]] = [value for value in CARDS if value not in used]
+        wheel += [dealing.pick_stop, dealing.pick_back] if row else [dealing.pick_stop]
         return wheel[self._turns % len(wheel)]
 
     def tap(self, seat: Seat) -> None:
@@ -37,7 +38,7 @@ class PlainDeal(Mode):
         self._turns = 0
         if isinstance(choice, int):
             lay_out(state, Setup.PLAIN_DEAL, (*row, Card(choice, state.sitting.colour(seat))))
-        elif choice is Say.PICK_BACK:
+        elif choice is dealing.pick_back:
             state.save(Why.DRAFT, Draft(Setup.PLAIN_DEAL, cards=row[:-1]))
         else:
             state.save(Why.DRAFT, Draft())
@@ -50,5 +51,5 @@ class PlainDeal(Mode):
         row = seat_view.row_so_far(sitting, seat, cards)
         if isinstance(choice, Say):
             return Notice(choice(), row=row)
-        say = Say.PICK_HIGHER if seat is sitting.gold_seat else Say.PICK_LOWER
+        say = dealing.pick_higher if seat is sitting.gold_seat else dealing.pick_lower
         return Notice(say(), big=choice, row=row)

@@ -2,7 +2,7 @@
 
 from obolos.model.effects import Ponder, Sound
 from obolos.model.facts import Why
-from obolos.model.messages import Say
+from obolos.model.messages import Message, Say
 from obolos.model.seats import SEATS, Seat
 from obolos.model.views import Bid, Cards, Glow, Half, Notice, Tutoring, TwoWay
 from obolos.table import seat_view
@@ -13,37 +13,37 @@ from obolos.table.pocket import Problem
 from obolos.table.secrecy import Arrival
 from obolos.table.state import TableState
 from obolos.table.tutor import Tutor
+from obolos.words.messages import buttons, game, pockets
 
 PONDER_MS = 10_000  # after the first reveal, so that starting the solver never competes with it
 
 _MISTAKES = {
-    Problem.STRANGER: Say.STRANGER,
-    Problem.CARD: Say.CARD,
-    Problem.TOKEN: Say.TOKEN,
-    Problem.FOREIGN: Say.FOREIGN,
-    Problem.SPENT: Say.SPENT,
-    Problem.CROWDED: Say.CROWDED,
-    Problem.SPENT_BESIDE: Say.SPENT_BESIDE,
+    Problem.STRANGER: pockets.stranger,
+    Problem.CARD: pockets.card,
+    Problem.TOKEN: pockets.token,
+    Problem.SPENT: pockets.spent,
+    Problem.CROWDED: pockets.crowded,
+    Problem.SPENT_BESIDE: pockets.spent_beside,
 }
 _REMINDERS = {
-    Problem.LEFT_INSIDE: Say.LEFT_INSIDE,
-    Problem.NOTHING_READ: Say.NOTHING_READ,
-    Problem.LID_NOT_OPENED: Say.LID_NOT_OPENED,
-    Problem.LID_REOPENED: Say.LID_REOPENED,
-    Problem.NOT_TAPPED: Say.NOT_TAPPED,
+    Problem.LEFT_INSIDE: pockets.left_inside,
+    Problem.NOTHING_READ: pockets.nothing_read,
+    Problem.LID_NOT_OPENED: pockets.lid_not_opened,
+    Problem.LID_REOPENED: pockets.lid_reopened,
+    Problem.NOT_TAPPED: pockets.not_tapped,
 }
 
 
 class Play(Mode):
     hold_opens_menu = True
-    without_a_reader = Say.USE_OPEN_BIDS
+    without_a_reader = buttons.use_open_bids
 
     def __init__(self, state: TableState) -> None:
         super().__init__(state)
         self._pages = dict.fromkeys(SEATS, 0)
         self._problems: dict[Seat, Problem | None] = dict.fromkeys(SEATS)
         self._scolded: set[Seat] = set()
-        self._mix_up: Say | None = None  # between the two readers
+        self._mix_up: Say[[]] | None = None  # between the two readers
         self._begun_at: float | None = None
         self._pondered = False
         self._tutor = Tutor(state)
@@ -76,8 +76,8 @@ class Play(Mode):
         for seat in state.watch_pockets():
             state.sound(Sound.SEALED)
             state.announcer.hush(seat)
-        crossed = Say.READERS_CROSSED if state.readers_crossed else None
-        self._mix_up = Say.CROSS_TALK if state.cross_talk else crossed
+        crossed = pockets.readers_crossed if state.readers_crossed else None
+        self._mix_up = pockets.cross_talk if state.cross_talk else crossed
         for seat in state.sitting.players:
             self._watch(seat)
         self._ponder()
@@ -99,15 +99,17 @@ class Play(Mode):
             state.sound(Sound.MISTAKE)
             state.announcer.hush(seat)
 
-    def _mistake(self, seat: Seat) -> Say | None:
+    def _mistake(self, seat: Seat) -> Message | None:
         if self._mix_up:
-            return self._mix_up
+            return self._mix_up()
         problem = self._problems[seat]
         if problem is None or seat not in self.state.sitting.players:
             return None
         if problem in (Problem.CARD, Problem.TOKEN) and not self.state.sitting.begun:
             return None  # it has done its work, and is about to be lifted
-        return _MISTAKES.get(problem)
+        if problem is Problem.FOREIGN:
+            return pockets.foreign(colour=self.state.sitting.colour(seat))
+        return _MISTAKES[problem]() if problem in _MISTAKES else None
 
     def _swap_colours_if_both_did(self) -> None:
         state, sitting = self.state, self.state.sitting
@@ -115,7 +117,7 @@ class Play(Mode):
             state.save(Why.COLOURS, sitting.with_colours_swapped())
             for seat in SEATS:
                 state.announcer.say(
-                    seat, Notice(Say.NOW_PLAYING(colour=state.sitting.colour(seat)))
+                    seat, Notice(game.now_playing(colour=state.sitting.colour(seat)))
                 )
 
     def _ponder(self) -> None:
@@ -134,10 +136,8 @@ class Play(Mode):
     def _half(self, seat: Seat) -> Half:
         sitting = self.state.sitting
         row = seat_view.row(sitting, seat)
-        if (mistake := self._mistake(seat)) is Say.READERS_CROSSED:
-            return Notice(mistake())
-        if mistake:
-            return Notice(mistake(colour=sitting.colour(seat)), row=row)
+        if mistake := self._mistake(seat):
+            return Notice(mistake, row=None if mistake.say is pockets.readers_crossed else row)
         if (page := self._pages[seat]) and (turned_to := self._other_pages(seat)[page - 1 :]):
             return turned_to[0]
         if (problem := self._problems[seat]) and (reminder := _REMINDERS.get(problem)):
@@ -158,7 +158,7 @@ class Play(Mode):
 
     def _other_pages(self, seat: Seat) -> list[Half]:
         sitting, tutoring = self.state.sitting, self.tutoring
-        hint: list[Half] = [tutoring.hint or Notice(Say.TUTOR_THINKS())] if tutoring else []
+        hint: list[Half] = [tutoring.hint or Notice(game.tutor_thinks())] if tutoring else []
         large = self.state.reading(seat).large_print
         cards = [Cards(seat_view.row(sitting, seat))] if large else []
         return [*cards, *hint, seat_view.hands(sitting, seat), seat_view.rounds(sitting, seat)]

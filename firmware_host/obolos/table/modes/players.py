@@ -18,6 +18,7 @@ from obolos.table.modes.mode import Aside
 from obolos.table.modes.tag_prompt import TagPrompt
 from obolos.table.secrecy import Arrival, Withheld
 from obolos.table.state import TableState
+from obolos.words.messages import enrolment, menus, players, questions
 
 
 def seat_by_token(state: TableState, seat: Seat, tags: list[Arrival]) -> None:
@@ -27,27 +28,27 @@ def seat_by_token(state: TableState, seat: Seat, tags: list[Arrival]) -> None:
 
 
 def players_menu(state: TableState, seat: Seat) -> Aside:
-    players = sorted(state.memory.roster.players, key=lambda player: player.name.casefold())
+    named = sorted(state.memory.roster.players, key=lambda player: player.name.casefold())
 
     def pick(then: Callable[[Player], Aside | None]) -> Aside:
-        items = [Item(Say.TO_PLAYER(name=each.name), partial(then, each)) for each in players]
-        return Choosing(state, seat, Say.WHO_MENU(), items)
+        items = [Item(menus.to_player(name=each.name), partial(then, each)) for each in named]
+        return Choosing(state, seat, menus.who_menu(), items)
 
     def remove(player: Player) -> Aside:
-        question = Notice(Say.REMOVE_PLAYER(name=player.name))
+        question = Notice(questions.remove_player(name=player.name))
         agreed = partial(change_roster, state, state.memory.roster.without(player.id))
         return Confirm(state, seat, lambda _: question, agreed, judge=seat)
 
     seated = state.sitting.player_ids[seat] in state.memory.roster.by_id
-    offers: list[tuple[object, Say, Callable[[], Aside | None]]] = [
-        (len(players) < MOST_PLAYERS, Say.TO_NEW_PLAYER, partial(NewToken, state, seat, None)),
-        (seated, Say.TO_UNSEAT, partial(seat_player, state, seat, NOBODY)),
-        (players, Say.TO_SEAT, partial(pick, lambda player: seat_player(state, seat, player.id))),
-        (players, Say.TO_NEW_TOKEN, partial(pick, partial(NewToken, state, seat))),
-        (players, Say.TO_REMOVE_PLAYER, partial(pick, remove)),
+    offers: list[tuple[object, Say[[]], Callable[[], Aside | None]]] = [
+        (len(named) < MOST_PLAYERS, menus.to_new_player, partial(NewToken, state, seat, None)),
+        (seated, menus.to_unseat, partial(seat_player, state, seat, NOBODY)),
+        (named, menus.to_seat, partial(pick, lambda player: seat_player(state, seat, player.id))),
+        (named, menus.to_new_token, partial(pick, partial(NewToken, state, seat))),
+        (named, menus.to_remove_player, partial(pick, remove)),
     ]
     items = [Item(say(), act) for offered, say, act in offers if offered]
-    return Choosing(state, seat, Say.PLAYERS_MENU(), items)
+    return Choosing(state, seat, menus.players_menu(), items)
 
 
 class NewToken(TagPrompt):
@@ -66,9 +67,9 @@ class NewToken(TagPrompt):
     def shown(self, uid: Uid) -> None:
         state = self.state
         if is_random(uid):
-            state.refuse(Notice(Say.TAG_UNFIT()), self.seat)
+            state.refuse(Notice(enrolment.tag_unfit()), self.seat)
         elif state.memory.uses(uid):
-            state.refuse(Notice(Say.NOT_A_SPARE()), self.seat)
+            state.refuse(Notice(enrolment.not_a_spare()), self.seat)
         elif self._player:
             self._enrol(replace(self._player, token=uid))
         elif uid != self._token:
@@ -77,7 +78,7 @@ class NewToken(TagPrompt):
             state.ask_afresh(ReadName(self.seat, uid), NameRead)
 
     def withheld(self, coin: Withheld) -> None:
-        self.state.refuse(Notice(Say.NOT_A_SPARE()), self.seat)
+        self.state.refuse(Notice(enrolment.not_a_spare()), self.seat)
 
     def tap(self, seat: Seat) -> None:
         if seat is self.seat and self._names():
@@ -100,11 +101,11 @@ class NewToken(TagPrompt):
 
     def prompt(self) -> Notice:
         if self._token is None:
-            return Notice(Say.SHOW_TOKEN())
+            return Notice(players.show_token())
         if not self._names():
-            return Notice(Say.READING_TOKEN())
+            return Notice(players.reading_token())
         name = self._choice()
-        return Notice(Say.OFFER_NAME(name=name) if name else Say.NO_NAME())
+        return Notice(players.offer_name(name=name) if name else players.no_name())
 
     def _names(self) -> list[str]:
         """The name on the tag, then the myths'. None until the tag has been read."""
@@ -126,7 +127,7 @@ class NewToken(TagPrompt):
         try:
             change_roster(state, state.memory.roster.including(player))
         except BadPlayer:  # an import has filled the roster, or taken the name, meanwhile
-            state.refuse(Notice(Say.NOT_A_SPARE()), self.seat)
+            state.refuse(Notice(enrolment.not_a_spare()), self.seat)
         else:
             seat_player(state, self.seat, player.id)
         self.leave()

@@ -6,16 +6,17 @@ from functools import partial
 
 from obolos.model.evenness import evened
 from obolos.model.facts import Why
-from obolos.model.messages import Message, Say
+from obolos.model.messages import Message
 from obolos.model.seats import SEATS, Seat
 from obolos.model.sitting import Sitting
-from obolos.model.views import Notice, TwoWay
+from obolos.model.views import Notice, Pair, TwoWay
 from obolos.rules import Round
 from obolos.table import choices, seat_view
 from obolos.table.modes.confirm import Confirm
 from obolos.table.modes.menu import Choosing, Item
 from obolos.table.modes.mode import Aside
 from obolos.table.state import TableState
+from obolos.words.messages import game, menus, questions
 
 HAND_BACK_MS = 8000
 
@@ -27,7 +28,11 @@ def undo(state: TableState, seat: Seat) -> Aside:
         state.reset_to(Why.UNDO, undone)
         return HandBack(state, rounds[-1])
 
-    return Confirm(state, seat, partial(_preview, Say.UNDO, undone, round=len(rounds)), agreed)
+    def question(reader: Seat) -> Notice:
+        you, them = seat_view.pair(undone.scores, reader)
+        return Notice(questions.undo(round=len(rounds), you=you, them=them))
+
+    return Confirm(state, seat, question, agreed)
 
 
 class HandBack(Aside):
@@ -54,7 +59,7 @@ class HandBack(Aside):
 
     def _half(self, seat: Seat) -> Notice:
         coin = self._undone.bid(self.state.sitting.colour(seat))
-        return Notice(Say.HAND_BACK(card=self._undone.card.value), big=coin)
+        return Notice(game.hand_back(card=self._undone.card.value), big=coin)
 
 
 def last_game(state: TableState, seat: Seat) -> Aside | None:
@@ -62,7 +67,7 @@ def last_game(state: TableState, seat: Seat) -> Aside | None:
         return None
     agreed = partial(state.reset_to, Why.BACK, previous)
     judge = None if previous.solo else seat.other
-    return Confirm(state, seat, lambda _: Notice(Say.LAST_GAME()), agreed, judge)
+    return Confirm(state, seat, lambda _: Notice(questions.last_game()), agreed, judge)
 
 
 def abandon(state: TableState, seat: Seat) -> Aside:
@@ -70,13 +75,13 @@ def abandon(state: TableState, seat: Seat) -> Aside:
         state.save(Why.ABANDON, replace(state.sitting, abandoned=True))
         state.deal(state.sitting)
 
-    return Confirm(state, seat, lambda _: Notice(Say.ABANDON()), agreed)
+    return Confirm(state, seat, lambda _: Notice(questions.abandon()), agreed)
 
 
 def even_the_row(state: TableState, seat: Seat) -> Aside:
     sitting = state.sitting
     even = sitting.corrected(evened(sitting.game.deal))
-    message = Say.EVEN(cards=seat_view.cards_to_turn(sitting))
+    message = questions.even(cards=seat_view.cards_to_turn(sitting))
 
     def question(reader: Seat) -> Notice:
         return Notice(message, row=seat_view.row_in_full(even, reader))
@@ -89,35 +94,38 @@ def correct_deal(state: TableState, seat: Seat) -> Aside:
 
     def pick(title: Message, then: Callable[[int], Aside], but: int | None = None) -> Aside:
         items = [
-            Item(Say.TO_CARD(card=slot.value, faces_you=slot.faces_you), partial(then, place))
+            Item(menus.to_card(card=slot.value, faces_you=slot.faces_you), partial(then, place))
             for place, slot in enumerate(seat_view.row(sitting, seat).slots)
             if place != but
         ]
         return Choosing(state, seat, title, items)
 
-    def ask(say: Say, corrected: Sitting, **cards: int) -> Aside:
+    def ask(corrected: Sitting, leaving: Callable[[Pair], Message]) -> Aside:
         def question(reader: Seat) -> Notice:
             row = seat_view.row_in_full(corrected, reader)
-            return replace(_preview(say, corrected, reader, **cards), row=row)
+            return Notice(leaving(seat_view.pair(corrected.scores, reader)), row=row)
 
         return Confirm(state, seat, question, partial(state.reset_to, Why.CORRECTION, corrected))
 
     def turn(place: int) -> Aside:
-        return ask(Say.TURN, sitting.corrected(deal.turned(place)), card=deal[place].value)
+        card = deal[place].value
+        return ask(
+            sitting.corrected(deal.turned(place)),
+            lambda score: questions.turn(card=card, you=score.you, them=score.them),
+        )
 
     def swap(first: int, second: int) -> Aside:
-        corrected = sitting.corrected(deal.swapped(first, second))
-        return ask(Say.SWAP, corrected, card=deal[first].value, other=deal[second].value)
+        card, other = deal[first].value, deal[second].value
+        return ask(
+            sitting.corrected(deal.swapped(first, second)),
+            lambda score: questions.swap(card=card, other=other, you=score.you, them=score.them),
+        )
 
     def swap_with(first: int) -> Aside:
-        return pick(Say.SWAP_WITH_MENU(card=deal[first].value), partial(swap, first), but=first)
+        return pick(menus.swap_with_menu(card=deal[first].value), partial(swap, first), but=first)
 
     items = [
-        Item(Say.TO_TURN(), lambda: pick(Say.TURN_MENU(), turn)),
-        Item(Say.TO_SWAP(), lambda: pick(Say.SWAP_MENU(), swap_with)),
+        Item(menus.to_turn(), lambda: pick(menus.turn_menu(), turn)),
+        Item(menus.to_swap(), lambda: pick(menus.swap_menu(), swap_with)),
     ]
-    return Choosing(state, seat, Say.CORRECT_MENU(), items)
-
-
-def _preview(say: Say, after: Sitting, seat: Seat, **blanks: int) -> Notice:
-    return Notice(say(you=after.scores[seat], them=after.scores[seat.other], **blanks))
+    return Choosing(state, seat, menus.correct_menu(), items)

@@ -4,7 +4,6 @@ from functools import partial
 
 from obolos.model.effects import Sound
 from obolos.model.facts import Why
-from obolos.model.messages import Say
 from obolos.model.seats import Seat
 from obolos.model.tags import Uid, is_random
 from obolos.model.views import Notice
@@ -13,15 +12,16 @@ from obolos.table.modes.menu import Choosing, Item
 from obolos.table.modes.tag_prompt import TagPrompt
 from obolos.table.secrecy import Withheld
 from obolos.table.state import TableState
+from obolos.words.messages import enrolment, menus
 
 
 def replace_coin(state: TableState, seat: Seat) -> Choosing:
     colour = state.sitting.colour(seat)
     items = [
-        Item(Say.TO_COIN(colour=colour, value=value), partial(ReplaceCoin, state, seat, value))
+        Item(menus.to_coin(colour=colour, value=value), partial(ReplaceCoin, state, seat, value))
         for value in sorted(set(COINS))
     ]
-    return Choosing(state, seat, Say.REPLACE_MENU(), items)
+    return Choosing(state, seat, menus.replace_menu(), items)
 
 
 class ReplaceCoin(TagPrompt):
@@ -42,22 +42,22 @@ class ReplaceCoin(TagPrompt):
                 self._suspects.remove(uid)
                 state.sound(Sound.ACCEPTED)
             else:
-                state.refuse(Notice(Say.NOT_A_TEN()), self.seat)
+                state.refuse(Notice(enrolment.not_a_ten()), self.seat)
         elif is_random(uid):
-            state.refuse(Notice(Say.TAG_UNFIT()), self.seat)
+            state.refuse(Notice(enrolment.tag_unfit()), self.seat)
         elif state.memory.uses(uid):
-            state.refuse(Notice(Say.NOT_A_SPARE()), self.seat)
+            state.refuse(Notice(enrolment.not_a_spare()), self.seat)
         else:
             (lost,) = self._suspects
-            enrolment = state.memory.enrolment.retagged(lost, uid)
-            state.save(Why.REPLACE, enrolment, state.sitting.retagged(lost, uid))
+            retagged = state.memory.enrolment.retagged(lost, uid)
+            state.save(Why.REPLACE, retagged, state.sitting.retagged(lost, uid))
             state.sound(Sound.ACCEPTED)
-            state.announcer.say(self.seat, Notice(Say.REPLACED(), big=self._value))
+            state.announcer.say(self.seat, Notice(enrolment.replaced(), big=self._value))
             self.leave()
 
     def withheld(self, coin: Withheld) -> None:
-        wrong = Say.NOT_A_TEN if len(self._suspects) > 1 else Say.NOT_A_SPARE
-        say = wrong if coin is Withheld.IN_PLAY else Say.OPEN_LIDS
+        wrong = enrolment.not_a_ten if len(self._suspects) > 1 else enrolment.not_a_spare
+        say = wrong if coin is Withheld.IN_PLAY else enrolment.open_lids
         self.state.refuse(Notice(say()), self.seat)
 
     def hold(self, seat: Seat) -> None:
@@ -66,5 +66,5 @@ class ReplaceCoin(TagPrompt):
 
     def prompt(self) -> Notice:
         if to_go := len(self._suspects) - 1:
-            return Notice(Say.SHOW_TENS(count=to_go))
-        return Notice(Say.SHOW_SPARE(colour=self._colour), big=self._value)
+            return Notice(enrolment.show_tens(count=to_go))
+        return Notice(enrolment.show_spare(colour=self._colour), big=self._value)

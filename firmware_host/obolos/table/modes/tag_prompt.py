@@ -1,6 +1,5 @@
 from abc import abstractmethod
 
-from obolos.model.messages import Say
 from obolos.model.seats import Seat
 from obolos.model.tags import Uid
 from obolos.model.views import Notice, TwoWay
@@ -8,6 +7,7 @@ from obolos.table import seat_view
 from obolos.table.modes.mode import Aside
 from obolos.table.secrecy import Arrival, Withheld
 from obolos.table.state import TableState
+from obolos.words.messages import enrolment
 
 
 class TagPrompt(Aside):
@@ -48,12 +48,12 @@ class TagPrompt(Aside):
             case [str(uid)]:
                 self.shown(uid)
             case _:
-                self.state.refuse(Notice(Say.TAGS_CROWDED()), seat)
+                self.state.refuse(Notice(enrolment.tags_crowded()), seat)
 
     def tap(self, seat: Seat) -> None:
         if seat is self.seat:
             self.leave()
 
     def picture(self) -> TwoWay:
-        waiting = Notice(Say.PLEASE_WAIT())
+        waiting = Notice(enrolment.please_wait())
         return seat_view.two_way(lambda seat: self.prompt() if seat is self.seat else waiting)

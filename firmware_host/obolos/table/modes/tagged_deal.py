@@ -2,7 +2,6 @@
 
 from obolos.model.effects import Sound
 from obolos.model.facts import Draft, Setup, Why
-from obolos.model.messages import Say
 from obolos.model.seats import SEATS, Seat
 from obolos.model.sitting import Dealt
 from obolos.model.tags import Kind
@@ -13,6 +12,7 @@ from obolos.table.modes.dealing import lay_out
 from obolos.table.modes.mode import Mode
 from obolos.table.secrecy import Arrival, Withheld
 from obolos.table.state import TableState
+from obolos.words.messages import dealing, enrolment
 
 
 def start_tagged_deal(state: TableState, seat: Seat, tags: list[Arrival]) -> None:
@@ -41,17 +41,17 @@ class TaggedDeal(Mode):
         state, row = self.state, self.state.memory.draft.cards
         match _cards(state, seat, tags):
             case []:
-                state.refuse(Notice(Say.NOT_A_CARD()), seat)
+                state.refuse(Notice(dealing.not_a_card()), seat)
             case [card] if card == row[-1]:
                 pass  # it hovered
             case [card] if card.value == row[-1].value:
                 lay_out(state, Setup.TAGGED_DEAL, (*row[:-1], card))
             case [card] if any(card.value == each.value for each in row):
-                state.refuse(Notice(Say.CARD_REPEATED(card=card.value)), *SEATS)
+                state.refuse(Notice(dealing.card_repeated(card=card.value)), *SEATS)
             case [card]:
                 lay_out(state, Setup.TAGGED_DEAL, (*row, card))
             case _:
-                state.refuse(Notice(Say.TAGS_CROWDED()), seat)
+                state.refuse(Notice(enrolment.tags_crowded()), seat)
 
     def tap(self, seat: Seat) -> None:
         row = self.state.memory.draft.cards[:-1]
@@ -66,7 +66,7 @@ class TaggedDeal(Mode):
     def _half(self, seat: Seat) -> Half:
         cards = self.state.memory.draft.cards
         row = seat_view.row_so_far(self.state.sitting, seat, cards)
-        return Notice(Say.TAP_CARD(place=len(cards) + 1), row=row)
+        return Notice(dealing.tap_card(place=len(cards) + 1), row=row)
 
 
 def _cards(state: TableState, seat: Seat, tags: list[Arrival]) -> list[Card]:

@@ -15,6 +15,7 @@ from obolos.table.modes.confirm import Confirm
 from obolos.table.modes.menu import Choosing, Item
 from obolos.table.modes.mode import Aside
 from obolos.table.state import TableState
+from obolos.words.messages import machine, menus, questions
 
 LINE, PAGE_LINES = 25, 5  # letters and lines that fit a page, whatever the letters
 ASK_AGAIN_MS = 2000
@@ -23,22 +24,22 @@ ASK_AGAIN_MS = 2000
 def upkeep_items(state: TableState, seat: Seat) -> list[Item]:
     on, sitting = state.memory.settings.scoreboard, state.memory.sitting
     items = [
-        Item(Say.TO_CHECK(), partial(Checking, state, seat)),
-        Item(Say.TO_ABOUT(), partial(AskingAbout, state, seat)),
+        Item(menus.to_check(), partial(Checking, state, seat)),
+        Item(menus.to_about(), partial(AskingAbout, state, seat)),
     ]
     if not (sitting and sitting.under_way):  # the boot partition does not survive a pulled plug
-        items.append(Item(Say.TO_BACK_UP(), partial(BackingUp, state, seat)))
+        items.append(Item(menus.to_back_up(), partial(BackingUp, state, seat)))
     if on:
-        items.append(Item(Say.TO_ADDRESS(), partial(Addressing, state, seat)))
-    return [*items, Item(Say.TO_SCOREBOARD(on=on), partial(_scoreboard, state, seat, not on))]
+        items.append(Item(menus.to_address(), partial(Addressing, state, seat)))
+    return [*items, Item(menus.to_scoreboard(on=on), partial(_scoreboard, state, seat, not on))]
 
 
 def upkeep_menu(state: TableState, seat: Seat) -> Aside:
-    return Choosing(state, seat, Say.UPKEEP_MENU(), upkeep_items(state, seat))
+    return Choosing(state, seat, menus.upkeep_menu(), upkeep_items(state, seat))
 
 
 def switch_off(state: TableState, seat: Seat) -> Aside:
-    question = Notice(Say.SWITCH_OFF(saving=state.unsaved is None))
+    question = Notice(questions.switch_off(saving=state.unsaved is None))
     return Confirm(state, seat, lambda _: question, partial(Stopping, state, seat), judge=seat)
 
 
@@ -52,7 +53,7 @@ class _Waiting(Aside):
 
     idle_ms = 120_000
     request: Upkeep
-    waiting: Say
+    waiting: Say[[]]
 
     def __init__(self, state: TableState, seat: Seat) -> None:
         super().__init__(state)
@@ -71,45 +72,48 @@ class _Waiting(Aside):
 
 
 class AskingAbout(_Waiting):
-    request, waiting, plays_on = Upkeep.ABOUT, Say.LOOKING, True
+    request, waiting, plays_on = Upkeep.ABOUT, machine.looking, True
 
     def step(self) -> None:
         if about := self.state.answer(About):
-            page = Say.ABOUT(
+            page = machine.about(
                 version=about.version,
                 model=_ascii(about.model).replace("Raspberry ", "")[:LINE] or "-",
                 count=about.games,
                 free="?" if about.free_bytes is None else about.free_bytes // 10**6,
                 address=about.address or "",
-                online=bool(about.address),
             )
             self.leave(Booklet(self.state, self.seat, [page]))
 
 
 class Checking(_Waiting):
-    request, waiting = Upkeep.CHECK, Say.CHECKING
+    request, waiting = Upkeep.CHECK, machine.checking
 
     def step(self) -> None:
         if not (checked := self.state.answer(Checked)):
             return
         count = len(checked.ailments)
-        summary = Say.CHECKED if count else Say.ALL_WELL
-        pages = [summary(count=count, written=checked.report.name)]
+        written = checked.report
+        pages = [
+            machine.checked(count=count, written=written)
+            if count
+            else machine.all_well(written=written)
+        ]
         for place, ailment in enumerate(checked.ailments, 1):
             pages += ailment_pages(place, ailment)
         self.leave(Booklet(self.state, self.seat, pages))
 
 
 class BackingUp(_Waiting):
-    request, waiting = Upkeep.BACK_UP, Say.BACKING_UP
+    request, waiting = Upkeep.BACK_UP, machine.backing_up
 
     def notice(self) -> Notice:
         done = self.state.answer(BackedUp)
-        return Notice(Say.BACKED_UP(written=done.backup.name)) if done else super().notice()
+        return Notice(machine.backed_up(written=done.backup)) if done else super().notice()
 
 
 class Stopping(_Waiting):
-    request, waiting = Upkeep.SWITCH_OFF, Say.BACKING_UP
+    request, waiting = Upkeep.SWITCH_OFF, machine.backing_up
 
     def tap(self, seat: Seat) -> None:
         """It is too late to stop."""
@@ -117,13 +121,13 @@ class Stopping(_Waiting):
     def notice(self) -> Notice:
         if not (off := self.state.answer(SwitchingOff)):
             return super().notice()
-        return Notice(Say.SWITCHING_OFF(written=off.backup.name, computer=off.computer))
+        return Notice(machine.switching_off(written=off.backup, computer=off.computer))
 
 
 class Addressing(_Waiting):
     """The scoreboard takes a moment to start, and the network may come later still."""
 
-    request, waiting, plays_on = Upkeep.ABOUT, Say.LOOKING, True
+    request, waiting, plays_on = Upkeep.ABOUT, machine.looking, True
 
     def __init__(self, state: TableState, seat: Seat) -> None:
         super().__init__(state, seat)
@@ -143,17 +147,21 @@ class Addressing(_Waiting):
 
     def notice(self) -> Notice:
         about = self.state.answer(About)
-        return Notice(Say.NO_SCOREBOARD(online=bool(about.address))) if about else super().notice()
+        return (
+            Notice(machine.no_scoreboard(online=bool(about.address))) if about else super().notice()
+        )
 
 
 def ailment_pages(place: int, ailment: Ailment) -> list[Message]:
-    return _pages(Say.AILMENT, place, ailment.cause) + _pages(Say.REMEDY, place, ailment.remedy)
+    return [
+        *(machine.ailment(place=place, text=text) for text in _pages(ailment.cause)),
+        *(machine.remedy(place=place, text=text) for text in _pages(ailment.remedy)),
+    ]
 
 
-def _pages(say: Say, place: int, text: str) -> list[Message]:
+def _pages(text: str) -> list[str]:
     lines = wrap(_ascii(text), LINE, break_on_hyphens=False)
-    starts = range(0, len(lines), PAGE_LINES)
-    return [say(place=place, text="\n".join(lines[n : n + PAGE_LINES])) for n in starts]
+    return ["\n".join(lines[n : n + PAGE_LINES]) for n in range(0, len(lines), PAGE_LINES)]
 
 
 def _ascii(text: str) -> str:

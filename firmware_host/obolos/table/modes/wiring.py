@@ -1,29 +1,29 @@
 """The wiring check. Each step is asked of one side, so an answer from the other means a swap."""
 
 from dataclasses import replace
-from enum import Enum
 
 from obolos.model.effects import Sound
 from obolos.model.facts import Draft, Fact, Setup, Why
-from obolos.model.messages import Say
 from obolos.model.seats import SEATS, Seat
 from obolos.model.views import Glow, Half, Notice, TwoWay
+from obolos.model.wiring import WiredPart
 from obolos.table import seat_view
 from obolos.table.modes.mode import Mode
 from obolos.table.pocket import SETTLE_MS
 from obolos.table.secrecy import Arrival
 from obolos.table.state import TableState
+from obolos.words.messages import buttons, pockets, wiring
 
-
-class WiredPart(Enum):
-    BUTTONS = Say.CHECK_BUTTON
-    LEDS = Say.CHECK_LED
-    LIDS = Say.CHECK_LID
-    READERS = Say.CHECK_READER
+_PROMPTS = {
+    WiredPart.BUTTONS: wiring.check_button,
+    WiredPart.LEDS: wiring.check_led,
+    WiredPart.LIDS: wiring.check_lid,
+    WiredPart.READERS: wiring.check_reader,
+}
 
 
 class WiringCheck(Mode):
-    without_a_reader = Say.SKIP_CHECK
+    without_a_reader = buttons.skip_check
 
     def __init__(self, state: TableState) -> None:
         super().__init__(state)
@@ -83,7 +83,7 @@ class WiringCheck(Mode):
         if part not in parts:
             return
         if seat is not asked:
-            self.state.refuse(Notice(Say.SWAPPED(part=part.name.lower())), *SEATS)
+            self.state.refuse(Notice(wiring.swapped(part=part)), *SEATS)
             return
         self.state.sound(Sound.ACCEPTED)
         if part is WiredPart.LIDS:
@@ -104,10 +104,10 @@ class WiringCheck(Mode):
 
     def _half(self, seat: Seat) -> Half:
         if self.state.cross_talk:
-            return Notice(Say.CROSS_TALK())
+            return Notice(pockets.cross_talk())
         part, asked = self._check
         # Both halves ask about an LED, so that the screen does not give the answer away.
-        say = part.value if seat is asked or part is WiredPart.LEDS else Say.CHECK_WAIT
+        say = _PROMPTS[part] if seat is asked or part is WiredPart.LEDS else wiring.check_wait
         return Notice(say(step=self._passed + 1, steps=len(self._checks)))
 
     def glow(self, seat: Seat) -> Glow:

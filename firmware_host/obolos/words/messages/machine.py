@@ -1,0 +1,125 @@
+"""The table's own faults, checks and backups."""
+
+from obolos.model.messages import Lines, Plural
+from obolos.model.upkeep import Written
+from obolos.words.declaring import notice, page, translatable
+from obolos.words.messages.buttons import DONE
+
+_CABLE = translatable("Check its cable")
+_DAMAGED = translatable("STORAGE WAS DAMAGED")
+_REPORT = {
+    Written.CARD: translatable("A report is on the SD card, in the folder obolos."),
+    Written.FOLDER: translatable("A report is in the data folder."),
+    Written.NOWHERE: translatable("No report could be written."),
+}
+
+your_reader = notice.fixed(translatable("YOUR READER IS OFFLINE"), _CABLE)
+their_reader = notice.fixed(translatable("THEIR READER IS OFFLINE"), _CABLE)
+pins = notice.fixed(
+    translatable("LIDS AND BUTTONS OFFLINE"),
+    translatable("Pull the plug, check their wires, and plug it in again"),
+)
+restored = notice.fixed(
+    _DAMAGED, translatable("Last good copy restored"), translatable("Check the score")
+)
+not_restored = notice.fixed(
+    _DAMAGED, translatable("No good copy was left"), translatable("Gold: tap to set up anew")
+)
+two_sets_of_games = notice.fixed(
+    # Translators: two different histories of the stored games have met
+    translatable("TWO SETS OF GAMES"),
+    # Translators: the set with more in it stays in use. Two lines of 27 letters
+    translatable("The fuller goes on. The other is in the data folder"),
+)
+went_back = notice.fixed(
+    translatable("THE UPDATE FAILED"),
+    translatable("The old version is back"),
+    translatable("The SD card has a report"),
+)
+looking = notice.fixed(translatable("ONE MOMENT"), translatable("Looking it up"))
+checking = notice.fixed(
+    translatable("CHECKING THE TABLE"), translatable("This takes a few seconds")
+)
+backing_up = notice.fixed(translatable("BACKING UP"), translatable("Keep the power on"))
+
+
+@notice
+def backed_up(*, written: Written) -> Lines:
+    return (
+        translatable("NO BACKUP WAS MADE")
+        if written is Written.NOWHERE
+        else translatable("BACKED UP"),
+        {
+            Written.CARD: translatable("It is on the SD card"),
+            Written.FOLDER: translatable("It is in the data folder"),
+            Written.NOWHERE: translatable("Menu: Check the table"),
+        }[written],
+        DONE,
+    )
+
+
+@notice
+def switching_off(*, written: Written, computer: bool) -> Lines:
+    return (
+        translatable("NO BACKUP. GOODBYE")
+        if written is Written.NOWHERE
+        else translatable("BACKED UP. GOODBYE"),
+        translatable("Pull the plug 15 seconds after the screen goes dark")
+        if computer
+        else translatable("Only the table stops. The computer stays on"),
+    )
+
+
+@notice
+def no_scoreboard(*, online: bool) -> Lines:
+    return (
+        translatable("STARTING THE SCOREBOARD") if online else translatable("NO NETWORK"),
+        translatable("Its address comes next")
+        if online
+        else translatable("Plug in a network cable"),
+        DONE,
+    )
+
+
+@page
+def about(*, version: str, model: str, count: int, free: int | str, address: str) -> Lines:
+    return (
+        translatable("ABOUT"),
+        translatable("Version {version}"),
+        "{model}",
+        Plural("{count} game stored", "{count} games stored"),
+        translatable("{free} MB free"),
+        "{address}" if address else translatable("No network"),
+    )
+
+
+@page
+def all_well(*, written: Written) -> Lines:
+    return (
+        translatable("ALL IS WELL"),
+        translatable("The check found nothing wrong."),
+        _REPORT[written],
+    )
+
+
+@page
+def checked(*, count: int, written: Written) -> Lines:
+    return (
+        translatable("CHECK DONE"),
+        Plural("{count} thing to mend follows.", "{count} things to mend follow."),
+        _REPORT[written],
+    )
+
+
+@page
+def ailment(*, place: int, text: str) -> Lines:
+    return (
+        # Translators: the text below these titles stays in English
+        translatable("FAULT {place}"),
+        "{text}",
+    )
+
+
+@page
+def remedy(*, place: int, text: str) -> Lines:
+    return (translatable("REMEDY {place}"), "{text}")

@@ -1,0 +1,49 @@
+"""Named players and their tokens."""
+
+from obolos.model.messages import Lines
+from obolos.rules import Colour
+from obolos.words.declaring import notice, translatable
+from obolos.words.messages.buttons import DONE, NO_OR_YES
+
+
+@notice
+def welcome(*, name: str, colour: Colour) -> Lines:
+    return (
+        # Translators: {name} is a player's, of up to 14 letters
+        translatable("Hello, {name}"),
+        translatable("You play Gold") if colour is Colour.GOLD else translatable("You play Silver"),
+    )
+
+
+@notice
+def sits_opposite(*, name: str) -> Lines:
+    return (translatable("ACROSS THE TABLE"), translatable("{name} sits down"))
+
+
+show_token = notice.fixed(
+    # Translators: a token is a spare NFC sticker that stands for a player
+    translatable("A NEW TOKEN"),
+    translatable("Lay down a spare tag"),
+    translatable("Tap: stop"),
+)
+reading_token = notice.fixed(translatable("A NEW TOKEN"), translatable("Leave it there a moment"))
+
+
+@notice
+def offer_name(*, name: str) -> Lines:
+    return (
+        translatable("YOUR NAME"),
+        translatable("{name}?"),
+        translatable("Tap: another"),
+        translatable("Hold: yes"),
+    )
+
+
+no_name = notice.fixed(
+    translatable("CANCEL THE NEW PLAYER?"), translatable("The tag stays a spare"), NO_OR_YES
+)
+
+
+@notice
+def is_token(*, name: str) -> Lines:
+    return (translatable("THAT IS A TOKEN"), translatable("It seats {name}"), DONE)
