@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from wiring.models import BUZZER, CONTROLS, RESET, SCL, SDA, SIDES, Model, Port, header_pin
+from obolos.pi.models import Model, Port
+from obolos.pi.pins import header_pin
+from wiring.choices import BUZZER, CONTROLS, RESET, SCL, SDA, SIDES
 
 
 @dataclass(frozen=True)
@@ -62,9 +64,9 @@ def wires(model: Model) -> list[Wire]:
         *_controls("silver"),
         *_controls("gold"),
         *_display(),
-        *_signals("GOLD_READER", model.gold),
+        *_signals("GOLD_READER", model.ports["gold"]),
         *_power(),
-        *_signals("SILVER_READER", model.silver),
+        *_signals("SILVER_READER", model.ports["silver"]),
     ]
 
 

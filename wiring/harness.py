@@ -8,8 +8,9 @@ from typing import Any
 
 from wireviz.wireviz import parse
 
+from obolos.pi.models import Model
+from obolos.pi.pins import HEADER
 from wiring.circuit import PARTS, Wire, wires
-from wiring.models import HEADER, Model
 
 _COLOURS = {
     "black": "BK",

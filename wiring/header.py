@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from xml.etree.ElementTree import Element
 
+from obolos.pi.models import Model
+from obolos.pi.pins import HEADER
 from wiring import perfboard
 from wiring.circuit import Wire, wires
-from wiring.models import HEADER, Model
 from wiring.sketch import FAINT, add, finish, sheet, wire, write
 
 _WIDTH, _TOP, _PITCH = 1100, 130, 32

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import shutil
 
+from obolos.pi.models import MODELS, Model
+from obolos.pi.pins import HEADER, header_pin
 from wiring import harness, header, perfboard
+from wiring.choices import BUZZER, CONTROLS, HERE, I2C_BUS, RESET
 from wiring.circuit import PARTS, wires
-from wiring.models import BUZZER, CONTROLS, HEADER, HERE, I2C_BUS, MODELS, RESET, Model, header_pin
 
 
 def config(model: Model) -> str:
@@ -93,9 +95,9 @@ def main() -> None:
         "header.svg": header.svg,
     }
     for model in MODELS.values():
-        model.folder.mkdir(exist_ok=True)
+        (HERE / model.name).mkdir(exist_ok=True)
         for name, make in makers.items():
-            (model.folder / name).write_text(make(model), encoding="utf-8")
+            (HERE / model.name / name).write_text(make(model), encoding="utf-8")
             print(f"wiring/{model.name}/{name}")
     (HERE / "perfboard.svg").write_text(perfboard.svg(), encoding="utf-8")
     print("wiring/perfboard.svg")

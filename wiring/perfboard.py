@@ -7,8 +7,9 @@ from itertools import pairwise, product
 from string import ascii_uppercase
 from xml.etree.ElementTree import Element
 
+from obolos.pi.models import MODELS
+from wiring.choices import RECOMMENDED
 from wiring.circuit import PARTS, wires
-from wiring.models import MODELS, RECOMMENDED
 from wiring.sketch import FAINT, INK, add, finish, line, sheet, wire, write
 
 Hole = tuple[int, int]

@@ -11,8 +11,8 @@ from obolos.config.clashes import Clash, clashes
 from obolos.pi.boards import Board
 from obolos.pi.config_txt import CONFIG_TXT, ConfigTxt, parameters
 from obolos.pi.core_clock import core_mhz
+from obolos.pi.models import MODELS, Model
 from obolos.pi.partition import Partition
-from wiring.models import MODELS, Model
 
 _BEGIN = "# obolos begin: its installer rewrites these lines"
 _END = "# obolos end"
@@ -32,7 +32,7 @@ def configure(partition: Partition, board: Board, model: Model, config: Config) 
     notes = [
         f"Left {later}, which undoes {ours}." for ours in lines if (later := boot.against(ours))
     ]
-    # One at a time: with a line gone, an earlier one may hold, or a dtparam change hands.
+    # One at a time: with a line gone, an earlier one may hold, or a dtparam go to another overlay.
     while found := list(clashes(boot, config)):
         first = found[0]
         _turn_off(boot, [clash for clash in found if clash.line == first.line])
@@ -93,7 +93,7 @@ def _turn_off(boot: ConfigTxt, found: list[Clash]) -> None:
         kept = [word for word in line.value.split(",") if parameters(word).keys() - unwanted]
         instead = f"dtparam={','.join(kept)}" if kept else None
     else:
-        # Its dtparam lines would pass to the overlay above, unless that one's scope is ended.
+        # Its dtparam lines would pass to the overlay above, unless an empty dtoverlay= intervenes.
         at = [overlay.line for overlay in boot.overlays].index(line)
         below = boot.overlays[at].below | boot.overlays[at].doubtful
         strays = [name for name in below if not name.startswith("i2c_arm")]

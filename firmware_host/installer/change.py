@@ -18,8 +18,6 @@ from enum import StrEnum, auto
 
 from installer import source, units
 from installer.layout import (
-    CONFIG,
-    DATA,
     HOME,
     INSTALL_UNIT,
     MODULES,
@@ -27,17 +25,18 @@ from installer.layout import (
     REBOOT,
     RULES,
     SHIPPED,
-    UNITS,
     USERS,
     VENV,
 )
-from installer.machine import Machine, Stop, write_whole
+from installer.machine import Machine, Stop, write_file
+from obolos.pi import paths
 from obolos.pi.partition import MOUNT
+from obolos.pi.paths import CONFIG, DATA, UNITS
 
 CHANGE = f"{HOME}/change"
 LAST_TICKET = f"{HOME}/last-ticket"
 ABANDONED = f"{HOME}/abandoned-store"
-WENT_BACK = f"{DATA}/went-back"  # the table tells the players, and removes it
+WENT_BACK = f"{DATA}/{paths.WENT_BACK}"
 _DRAFT, _FINISHED = f"{CHANGE}.new", f"{CHANGE}.old"
 _STATE, _OLD_VENV, _OLD_STORE = (f"{CHANGE}/{name}" for name in ("state.json", "venv", "store"))
 _WANTS = f"{UNITS}/*.wants/obolos*"
@@ -86,7 +85,7 @@ class Change:
         change.links = {name: str(machine.path(name).readlink()) for name in _links(machine)}
         machine.remove(_DRAFT)
         if machine.will(f"copy the installer to {_DRAFT}/program.zip"):
-            write_whole(machine.path(f"{_DRAFT}/program.zip"), source.packed())
+            write_file(machine.path(f"{_DRAFT}/program.zip"), source.packed())
         if change.updates:
             machine.copy(DATA, f"{_DRAFT}/store")
         change.save(machine, f"{_DRAFT}/state.json")
@@ -94,7 +93,7 @@ class Change:
         return change
 
     def save(self, machine: Machine, name: str = _STATE) -> None:
-        machine.sync()  # a stage vouches for all that came before it
+        machine.sync()  # the steps before this stage must reach the disk before its name does
         machine.write(name, json.dumps(asdict(self), indent=2), self.stage)
 
     def switch_program(self, machine: Machine) -> None:

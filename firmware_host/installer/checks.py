@@ -7,12 +7,11 @@ import re
 
 from installer.machine import Machine, Stop
 from installer.wheels import PYTHONS
-from obolos.config import MODEL_FILE, read_model
 from obolos.pi import cmdline
-from obolos.pi.boards import Board, identify
+from obolos.pi.boards import Board, identify, pi_name
 from obolos.pi.config_txt import CONFIG_TXT, ConfigTxt
+from obolos.pi.models import MODELS, Model
 from obolos.pi.partition import MOUNT
-from wiring.models import MODELS, Model, recognise
 
 FLASH = "Flash the card with Raspberry Pi OS Lite (64-bit). Nothing was changed."
 
@@ -30,11 +29,11 @@ def pi(machine: Machine, assumed: str | None) -> tuple[Model, Board]:
 def _model(machine: Machine, assumed: str | None) -> Model:
     if assumed:
         return MODELS[assumed]
-    board = _board_name(machine)
-    if model := recognise(board):
-        return model
+    name = pi_name(machine.root)
+    if (board := identify(name)) and board.model:
+        return MODELS[board.model]
     raise Stop(
-        f"This is {f'a {board}' if board else 'no Raspberry Pi'}, and the table is wired for a "
+        f"This is {f'a {name}' if name else 'no Raspberry Pi'}, and the table is wired for a "
         "Pi Zero 2 W, 3, 4 or 5. Nothing was changed. If it has the same header and UARTs as "
         f"one of those, say which with --model {'|'.join(MODELS)}."
     )
@@ -42,12 +41,8 @@ def _model(machine: Machine, assumed: str | None) -> Model:
 
 def _board(machine: Machine, model: Model) -> Board:
     """A Pi 400 that is taken for a Pi 4 still obeys [pi400]."""
-    real = identify(_board_name(machine))
+    real = identify(pi_name(machine.root))
     return real if real and real.chip is model.typical.chip else model.typical
-
-
-def _board_name(machine: Machine) -> str:
-    return read_model(machine.path(str(MODEL_FILE)))
 
 
 def _check_system(machine: Machine) -> None:

@@ -9,14 +9,15 @@ from pathlib import Path
 
 from installer import checks, job, steps, trial, units
 from installer.change import Change
-from installer.layout import REPORT, TABLE_UNIT
+from installer.layout import REPORT
 from installer.machine import Machine, Stop
 from installer.panel import ProgressScreen
+from obolos.pi.models import MODELS
 from obolos.pi.partition import MOUNT
-from wiring.models import MODELS
+from obolos.pi.paths import TABLE_UNIT
 
 
-def main(arguments: list[str] | None = None, kind: type[Machine] = Machine) -> int:
+def main(arguments: list[str], kind: type[Machine] = Machine) -> int:
     options = _parser().parse_args(arguments)
     machine = kind(options.root.resolve(), options.dry_run)
     os.umask(0o022)  # the service's user must be able to read what root writes

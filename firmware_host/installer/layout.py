@@ -1,6 +1,8 @@
-"""Where everything is: in the checkout, on the Pi, and on its boot partition."""
+"""The installer's own files. Those that the table knows too are in `obolos.pi.paths`."""
 
 from pathlib import Path
+
+from obolos.pi.paths import CONFIG, OURS
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 
@@ -9,20 +11,15 @@ VENV = f"{HOME}/venv"
 NEW_VENV = f"{VENV}.new"
 AT_BOOT = f"{HOME}/at-boot"
 COMMAND = "/usr/local/bin/obolos"
-CONFIG = "/etc/obolos/config.toml"
 SHIPPED = f"{CONFIG}.shipped"  # a config that differs from this was edited
-DATA = "/var/lib/obolos"
-UNITS = "/etc/systemd/system"
 RULES = "/etc/udev/rules.d/70-obolos.rules"
 MODULES = "/etc/modules-load.d/obolos.conf"
 USERS = "/etc/sysusers.d/obolos.conf"
 REBOOT = "/run/obolos-needs-reboot"  # a reboot empties /run
 
-TABLE_UNIT = "obolos.service"
 INSTALL_UNIT = "obolos-install.service"
 
 # These are relative to the boot partition. systemd/card/at-boot knows them too.
-OURS = "obolos"
 REPORT = f"{OURS}/install.txt"
 CONFIG_COPY = f"{OURS}/config-in-use.toml"
 JOB = f"{OURS}/next-boot"

@@ -8,11 +8,11 @@ import shutil
 import subprocess
 import time
 from collections.abc import Iterable
-from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from obolos.pi.partition import MOUNT, Partition
+from obolos.system.whole_files import write_whole
 
 
 class Stop(Exception):
@@ -39,7 +39,7 @@ class Machine:
         return os.path.lexists(self.path(name))
 
     def find(self, pattern: str) -> list[str]:
-        """Links count, wherever they lead."""
+        """The names that match. A link is listed even if it leads nowhere."""
         folders, _, name = pattern.lstrip("/").rpartition("/")
         found = (folder for folder in self.root.glob(folders) if folder.is_dir())
         paths = (path for folder in found for path in folder.iterdir() if path.match(name))
@@ -66,7 +66,7 @@ class Machine:
         if self.has(name) and self.read(name) == text:
             return
         if self.will(f"write {name}{why and f' ({why})'}"):
-            write_whole(self.path(name), text)
+            write_file(self.path(name), text)
 
     def remove(self, name: str) -> None:
         if not self.has(name) or not self.will(f"remove {name}"):
@@ -83,7 +83,7 @@ class Machine:
             self.path(name).symlink_to(target)
 
     def move(self, name: str, to: str) -> None:
-        """All that was written before is on the disk first, and the move is by the return."""
+        """Earlier writes reach the disk before the move does, and it does before this returns."""
         if self.will(f"move {name} to {to}"):
             self.sync()
             self.path(name).rename(self.path(to))
@@ -124,29 +124,12 @@ class Machine:
         print(f"  {line}", flush=True)
 
 
-def write_whole(path: Path, content: str | bytes) -> None:
-    """Whole or not at all: half a cmdline.txt does not boot."""
+def write_file(path: Path, content: str | bytes) -> None:
+    """With its folders. Text that `Machine.read` or `Partition.read` gave keeps its bytes."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f"{path.name}.new")
-    with draft.open("wb") as file:
-        file.write(
-            content.encode(errors="surrogateescape") if isinstance(content, str) else content
-        )
-        file.flush()
-        os.fsync(file.fileno())
-    if os.name != "posix":
-        draft.replace(path)
-        return
-    with ExitStack() as stack:
-        # FAT has no journal. While the old file is open, its blocks are not given back, so the
-        # name leads to one whole file or the other until the folder has reached the disk.
-        if path.exists():
-            stack.enter_context(path.open("rb"))
-        draft.replace(path)
-        for changed in (path, path.parent):
-            descriptor = os.open(changed, os.O_RDONLY)
-            stack.callback(os.close, descriptor)
-            os.fsync(descriptor)
+    write_whole(
+        path, content.encode(errors="surrogateescape") if isinstance(content, str) else content
+    )
 
 
 def call(*command: str | Path, user: str | None = None) -> str:

@@ -14,12 +14,11 @@ from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from installer import source, wheels
+from installer import wheels
 from installer.layout import NEW_VENV, VENV
 from installer.machine import Machine, Stop
 
 PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
-VERSION = "obolos-version"  # a file in the environment
 _SITE = f"{NEW_VENV}/lib/python{PYTHON}/site-packages"
 _LAUNCHER = f"#!{VENV}/bin/python\nfrom obolos.cli import main\n\nmain()\n"
 _LATE = ("aiohttp", "jinja2", "numpy", "setuptools")  # large, and the panel can do without them
@@ -49,7 +48,7 @@ def unpack(machine: Machine, given: Path | None, light: Callable[[], None]) -> N
 
 
 def prove(machine: Machine) -> None:
-    """The service cannot write bytecode, so this leaves it some too."""
+    """Imports every module. That also compiles them, which the confined service cannot do."""
     machine.run(f"{NEW_VENV}/bin/python", "-I", "-m", "obolos.upkeep.imports")
 
 
@@ -65,7 +64,6 @@ def _unpack(machine: Machine, files: list[Path], light: Callable[[], None]) -> N
     light()
     machine.write(f"{NEW_VENV}/bin/obolos", _LAUNCHER)
     machine.path(f"{NEW_VENV}/bin/obolos").chmod(0o755)
-    machine.write(f"{NEW_VENV}/{VERSION}", source.version())
 
 
 def _extract(wheel: Path, site: Path) -> None:

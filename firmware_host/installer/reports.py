@@ -4,20 +4,21 @@ from __future__ import annotations
 
 from contextlib import suppress
 
-from installer import source
-from installer.layout import CONFIG, CONFIG_COPY, REPORT
+from installer.layout import CONFIG_COPY, REPORT
 from installer.machine import Machine, indented
-from obolos.config import MODEL_FILE, read_model
+from obolos.pi.boards import pi_name
 from obolos.pi.partition import MOUNT
+from obolos.pi.paths import CONFIG
+from obolos.system.build import build_name
 
 WENT_BACK = "The table went back to the version before, with its games and tags as they were."
 STAYS = "There is no earlier version to go back to. Mend the cause, and install again."
 
 
 def write(machine: Machine, outcome: str) -> None:
-    """With the config now in use. It has no date: a Pi with no network does not know it."""
-    board = read_model(machine.path(str(MODEL_FILE))) or "a machine that is no Raspberry Pi"
-    lines = [outcome, "", f"The installer was that of OBOLOS {source.version()}, on {board}."]
+    """Also copies the config now in use. The report has no date, which most Pis do not know."""
+    board = pi_name(machine.root) or "a machine that is no Raspberry Pi"
+    lines = [outcome, "", f"The installer was that of OBOLOS {build_name()}, on {board}."]
     if outcome.startswith("FAILED") and machine.told:
         lines += ["Its last steps:", indented(machine.told[-12:])]
     with suppress(OSError):  # a full or read-only boot partition is no reason to have no table

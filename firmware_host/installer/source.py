@@ -4,28 +4,25 @@ from __future__ import annotations
 
 import hashlib
 import io
-import tomllib
 import zipfile
 from functools import cache
 
 from installer.layout import CHECKOUT
+from obolos.system.build import as_committed, build_name, source_files
 
-_PARTS = (
-    *("pyproject.toml", "README.md", "LICENSE", "firmware_host/**/*", "systemd/**/*"),
-    *("wiring/__init__.py", "wiring/models.py", "wiring/*/config.toml"),
-)
+_FILES = ("pyproject.toml", "README.md", "LICENSE", "wiring/*/config.toml")
+_FOLDERS = ("firmware_host", "systemd")
 
 
 @cache
 def files() -> dict[str, bytes]:
-    """Each by its name. Git on Windows may have given them line ends that no shell takes."""
-    paths = sorted(path for part in _PARTS for path in CHECKOUT.glob(part) if path.is_file())
-    found = {}
-    for path in paths:
-        name = path.relative_to(CHECKOUT)
-        if not any(part == "__pycache__" or part.startswith(".") for part in name.parts):
-            data = path.read_bytes()
-            found[name.as_posix()] = data if b"\0" in data else data.replace(b"\r\n", b"\n")
+    """Each by its name."""
+    paths = sorted(path for pattern in _FILES for path in CHECKOUT.glob(pattern))
+    found = {path.relative_to(CHECKOUT).as_posix(): as_committed(path) for path in paths}
+    for folder in _FOLDERS:
+        found |= {
+            f"{folder}/{name}": data for name, data in source_files(CHECKOUT / folder).items()
+        }
     return found
 
 
@@ -43,11 +40,7 @@ def text(name: str) -> str:
     return files()[name].decode()
 
 
-@cache
-def version() -> str:
-    """Such as "0.1.0+3fa9c1d2". The second half tells any two checkouts apart, with no git."""
-    number = tomllib.loads(text("pyproject.toml"))["project"]["version"]
-    return f"{number}+{digest(sorted(files().items()))}"
+version = build_name
 
 
 def digest(value: object) -> str:

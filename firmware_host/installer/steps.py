@@ -13,9 +13,8 @@ from typing import NamedTuple
 from installer import boot, program, source, trial, units
 from installer.change import WENT_BACK, Change, Stage
 from installer.layout import (
+    CHECKOUT,
     COMMAND,
-    CONFIG,
-    DATA,
     HOME,
     INSTALL_UNIT,
     MODULES,
@@ -23,7 +22,6 @@ from installer.layout import (
     REBOOT,
     RULES,
     SHIPPED,
-    UNITS,
     USERS,
     VENV,
 )
@@ -34,9 +32,10 @@ from obolos.config import BadConfig, Config, load_config
 from obolos.pi import cmdline
 from obolos.pi.boards import Board
 from obolos.pi.config_txt import ConfigTxt
+from obolos.pi.models import Model
 from obolos.pi.partition import MOUNT, Partition
+from obolos.pi.paths import CONFIG, DATA, UNITS
 from obolos.system.text import decode
-from wiring.models import Model
 
 GROUPS = ("dialout", "gpio", "i2c")
 UART_USERS = ("hciuart.service", "serial-getty@serial0.service", "serial-getty@ttyAMA0.service")
@@ -58,8 +57,8 @@ class Installed(NamedTuple):
 
 
 def prepare(machine: Machine, wanted: Wanted, panel: ProgressScreen) -> None:
-    """Whatever can refuse, and what needs a network. The table in use is not touched."""
-    Change.find(machine)
+    """Does the steps that can refuse or need a network. The table in use is not touched."""
+    Change.find(machine)  # it stops here if an unfinished change is damaged
     wiring = _wiring(machine, wanted)
     _edit_boot_files(machine.partition(), Record.read(machine), wanted, wiring)
     program.unpack(machine, wanted.wheels, lambda: panel.light(wiring.display))
@@ -148,7 +147,11 @@ def _wiring(machine: Machine, wanted: Wanted) -> Config:
     for name in filter(None, (wanted.config, CONFIG if _config_was_edited(machine) else None)):
         with suppress(BadConfig):
             return load_config(machine.path(name), wanted.board.name)
-    return load_config(wanted.model.folder / "config.toml", wanted.board.name)
+    return load_config(CHECKOUT / _shipped(wanted.model), wanted.board.name)
+
+
+def _shipped(model: Model) -> str:
+    return f"wiring/{model.name}/config.toml"
 
 
 def _edit_boot_files(
@@ -203,7 +206,7 @@ def _config_was_edited(machine: Machine) -> bool:
 
 def _config(machine: Machine, wanted: Wanted) -> list[str]:
     model, notes = wanted.model, []
-    shipped = source.text(f"wiring/{model.name}/config.toml")
+    shipped = source.text(_shipped(model))
     if not _config_was_edited(machine):
         machine.write(CONFIG, shipped, f"for a {model.title}")
     machine.write(SHIPPED, shipped)

@@ -6,8 +6,9 @@ from contextlib import suppress
 
 from installer import reports, units
 from installer.change import Change, Stage
-from installer.layout import REBOOT, TABLE_UNIT
+from installer.layout import REBOOT
 from installer.machine import Machine, Stop, indented
+from obolos.pi.paths import TABLE_UNIT
 
 STAYS_UP = 30  # seconds; longer than the watchdog takes to end a table that hangs
 MOST_TRIALS = 5  # one that takes the whole Pi down with it looks like a power cut

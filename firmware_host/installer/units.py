@@ -7,8 +7,9 @@ from contextlib import suppress
 from pathlib import PurePosixPath
 
 from installer import source
-from installer.layout import AT_BOOT, INSTALL_UNIT, UNITS
+from installer.layout import AT_BOOT, INSTALL_UNIT
 from installer.machine import Machine, Stop
+from obolos.pi.paths import UNITS
 
 _MARK = "# Installed by OBOLOS, and replaced by an update. Change it with: sudo systemctl edit\n"
 

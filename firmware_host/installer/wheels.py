@@ -15,7 +15,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from installer import source
-from installer.machine import Stop, call, write_whole
+from installer.machine import Stop, call, write_file
 
 PYTHONS = {"bookworm": "3.11", "trixie": "3.13"}
 LOCK = "systemd/libraries.lock"
@@ -29,7 +29,7 @@ def gather(kept: Path, processor: str, pythons: Iterable[str]) -> dict[str, list
     entries = re.findall(r"^(([\w.-]+)==.*(?:\n +--hash.*)*)", source.text(LOCK), re.MULTILINE)
     built = [entry for entry, name in entries if name in SOURCE_ONLY]
     fetched = [entry for entry, name in entries if name not in SOURCE_ONLY]
-    shared = _once(kept, "obolos", source.version(), _build_program)
+    shared = _once(kept, "obolos", source.files(), _build_program)
     shared += _once(kept, "built", built, partial(_locked, built, _BUILD))
     wheels = {}
     for python in pythons:
@@ -59,7 +59,7 @@ def _build_program(scratch: Path, into: Path) -> None:
 
 
 def _locked(entries: list[str], command: tuple[str, ...], scratch: Path, into: Path) -> None:
-    write_whole(wanted := scratch / "wanted.txt", "\n".join(entries) + "\n")
+    write_file(wanted := scratch / "wanted.txt", "\n".join(entries) + "\n")
     _pip(*command, into, "--require-hashes", "--requirement", wanted)
 
 

@@ -7,8 +7,9 @@ from click.testing import CliRunner
 
 from hardware import kit, models, slicer
 from hardware.assembly import HERE
+from obolos.pi.models import MODELS
 from tests.support.solids import TABLE, mesh
-from wiring.models import MODELS, RECOMMENDED
+from wiring.choices import RECOMMENDED
 
 GUIDES = [HERE.parent / "docs" / "build.md", *sorted({*HERE.glob("*.md")} - {slicer.PAGE})]
 

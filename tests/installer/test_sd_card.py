@@ -19,6 +19,7 @@ from installer import hook, source
 from installer.laptop import card, command, load
 from installer.machine import Stop
 from obolos.pi.partition import Partition
+from obolos.system.build import build_name
 from tests.support.checkouts import copy_of_checkout
 from tests.support.fake_pi import CHECKOUT
 from tests.support.flashed import GROWS, flash
@@ -57,8 +58,7 @@ def sd_card(monkeypatch, capsys, tmp_path):
     monkeypatch.setattr(load.wheels, "gather", lambda _, __, pythons: dict.fromkeys(pythons, found))
 
     def run(*arguments):
-        monkeypatch.setattr(sys, "argv", ["sd-card", *map(str, arguments)])
-        return command.main(), "".join(capsys.readouterr())
+        return command.main(list(map(str, arguments))), "".join(capsys.readouterr())
 
     return run
 
@@ -101,7 +101,8 @@ def test_pip_gets_the_pis_wheels_as_the_lock_has_them_and_only_once(tmp_path, bo
     for python, tag in (("3.11", tags[0]), ("3.13", tags[2])):
         library, program, built = sorted((bootfs / JOB / "wheels" / python).iterdir())
         assert (library.name, built.name) == (f"gpiod-1.0-{tag}.whl", "pydes-1.0-py3-none-any.whl")
-        assert "obolos/screens/fonts/text.txt" in zipfile.ZipFile(program).namelist()
+    zipfile.ZipFile(program).extractall(tmp_path / "site")
+    assert f"OBOLOS {build_name(tmp_path / 'site/obolos')} " in done.stdout  # it lacks no file
 
 
 def test_the_lock_is_current():
@@ -253,6 +254,8 @@ def test_finds_the_one_card_among_the_drives(bootfs, tmp_path):
 def test_imports_nothing_that_windows_lacks():
     code = (
         "import sys; sys.modules.update(dict.fromkeys('fcntl resource pwd grp termios'.split()));"
-        "sys.path[:0] = 'firmware_host', '.'; import installer.laptop.command"
+        "import installer.laptop.command"
     )
-    subprocess.run([sys.executable, "-I", "-S", "-B", "-c", code], cwd=CHECKOUT, check=True)
+    subprocess.run(
+        [sys.executable, "-S", "-B", "-c", code], cwd=CHECKOUT / "firmware_host", check=True
+    )

@@ -11,6 +11,7 @@ from installer import command, hook, source, trial
 from installer.machine import Machine, Stop
 from installer.program import PYTHON
 from obolos.pi.partition import Partition
+from obolos.system.build import build_name
 from tests.support.fake_pi import CHECKOUT, CMDLINE_TXT, CONFIG_TXT, FakePi, needs_systemd
 from tests.support.made_up_wheels import wheel
 from tests.support.soak import WHOLE
@@ -158,7 +159,7 @@ def test_the_first_install_learns_the_model_reboots_once_and_clears_up(tmp_path)
     assert table.switch_on() == 2
     assert table.read(CONFIG) == table.read(f"{OURS}/config-in-use.toml")
     assert "Raspberry Pi 5" in table.read(CONFIG)
-    assert table.read(REPORT).startswith(f"Installed OBOLOS {source.version()}.")
+    assert table.read(REPORT).startswith(f"Installed OBOLOS {build_name()}.")
     assert "obolos" in table.groups_of("maker")
     assert "systemd." not in table.read(CMDLINE_TXT) + table.read(CMDLINE_TXT + ".before-obolos")
     assert not (table.has(JOB) or table.has("/opt/obolos/change"))

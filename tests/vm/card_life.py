@@ -93,7 +93,7 @@ def games(stand):
 
 
 def version(stand):
-    return stand.machine.run("cat /opt/obolos/venv/obolos-version")
+    return stand.machine.run("obolos --version").split()[-1]
 
 
 def check_that_it_works(stand):

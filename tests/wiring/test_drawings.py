@@ -4,9 +4,11 @@ from xml.etree import ElementTree
 
 import pytest
 
+from obolos.pi.models import MODELS
+from obolos.pi.pins import HEADER
 from wiring import header, perfboard
+from wiring.choices import HERE
 from wiring.circuit import wires
-from wiring.models import HEADER, HERE, MODELS
 from wiring.sketch import shade
 
 SVG = {"": "http://www.w3.org/2000/svg"}
@@ -14,7 +16,7 @@ each_model = pytest.mark.parametrize("model", MODELS.values(), ids=MODELS)
 
 
 def pins(model):
-    return ElementTree.parse(model.folder / "header.svg").findall("g[@class='pin']", SVG)
+    return ElementTree.parse(HERE / model.name / "header.svg").findall("g[@class='pin']", SVG)
 
 
 def side(name):
@@ -90,4 +92,4 @@ def test_the_perfboard_from_below_is_its_mirror_image_with_one_thing_to_a_hole()
 def test_the_drawings_are_what_the_kit_draws():
     assert (HERE / "perfboard.svg").read_text(encoding="utf-8") == perfboard.svg()
     for model in MODELS.values():
-        assert (model.folder / "header.svg").read_text(encoding="utf-8") == header.svg(model)
+        assert (HERE / model.name / "header.svg").read_text(encoding="utf-8") == header.svg(model)

@@ -8,9 +8,11 @@ import pytest
 from gpiozero.pins.pi import PiBoardInfo
 
 from obolos.config import bus_pins, load_config
+from obolos.pi.models import MODELS
+from obolos.pi.pins import HEADER
 from tests.support.fake_pi import BOARDS
 from wiring import harness, kit
-from wiring.models import HEADER, MODELS
+from wiring.choices import HERE
 
 REVISIONS = {"pi3": 0xA020D3, "pi4": 0xC03115, "pi5": 0xD04170, "zero2w": 0x902120}
 SVG = "{http://www.w3.org/2000/svg}"
@@ -22,7 +24,7 @@ def model(request):
 
 
 def committed(model, name):
-    return (model.folder / name).read_text(encoding="utf-8")
+    return (HERE / model.name / name).read_text(encoding="utf-8")
 
 
 def header(model):
@@ -66,7 +68,7 @@ def test_the_diagram_and_the_table_show_the_same_wires(model):
 
 
 def test_the_config_names_the_pins_that_are_drawn(model):
-    config = load_config(model.folder / "config.toml", BOARDS[model.name])
+    config = load_config(HERE / model.name / "config.toml", BOARDS[model.name])
     expected = {"R_BASE": config.buzzer, "DISPLAY:RES": config.display.reset}
     for seat, pocket in config.pockets.items():
         side = seat.section.upper()

@@ -8,16 +8,17 @@ import re
 import sys
 from pathlib import Path
 
-from installer import source
 from installer.laptop import card, load
-from installer.layout import OURS, SUMS
+from installer.layout import SUMS
 from installer.machine import Stop, indented
 from obolos.pi.partition import Partition
+from obolos.pi.paths import OURS
+from obolos.system.build import build_name
 from obolos.system.text import LIMIT, decode
 
 
-def main() -> int:
-    options = _parser().parse_args()
+def main(arguments: list[str]) -> int:
+    options = _parser().parse_args(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):  # a console on Windows may lack a letter
         sys.stdout.reconfigure(errors="replace", line_buffering=True)
     try:
@@ -29,7 +30,7 @@ def main() -> int:
             return 0
         card.check(partition)
         given = load.given(partition, options.config, options.restore)
-        print(f"Putting OBOLOS {source.version()} on it.")
+        print(f"Putting OBOLOS {build_name()} on it.")
         load.load(partition, given, options.processor)
     except Stop as error:
         print(f"Stopped: {error}", file=sys.stderr)

@@ -20,7 +20,7 @@ from installer.layout import (
     TICKET,
     WHEELS,
 )
-from installer.machine import Stop, write_whole
+from installer.machine import Stop, write_file
 from installer.record import BACKUP
 from obolos.config import BadConfig, load_config
 from obolos.pi.config_txt import CONFIG_TXT
@@ -61,14 +61,14 @@ def load(partition: Partition, own: dict[str, bytes], processor: str) -> None:
     shutil.rmtree(folder / JOB, ignore_errors=True)
     sums = ""
     for name, data in files.items():
-        write_whole(folder / name, data)
+        write_file(folder / name, data)
         sums += f"{hashlib.sha256(data).hexdigest()}  {name.removeprefix(f'{JOB}/')}\n"
-    write_whole(folder / SUMS, sums)
+    write_file(folder / SUMS, sums)
     # No copy of cmdline.txt yet: the first boot gives the root another PARTUUID.
     if CONFIG_TXT in partition.edits and not partition.has(CONFIG_TXT + BACKUP):
-        write_whole(folder / (CONFIG_TXT + BACKUP), (folder / CONFIG_TXT).read_bytes())
+        write_file(folder / (CONFIG_TXT + BACKUP), (folder / CONFIG_TXT).read_bytes())
     for name, text in partition.edits.items():
-        write_whole(folder / name, text)
+        write_file(folder / name, text)
 
 
 def _backup(path: Path) -> bytes:

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from obolos.rules import ObolosError
+from obolos.system.build import build_name
 from obolos.system.output import guard_output
 
 COMMANDS = (
@@ -49,7 +50,20 @@ class _Commands(click.Group):
             raise click.ClickException(str(error)) from error
 
 
+def _tell_version(ctx: click.Context, option: click.Parameter, asked: bool) -> None:
+    if asked:
+        click.echo(f"obolos, version {build_name()}")
+        ctx.exit()
+
+
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="obolos")
+@click.option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_tell_version,
+    help="Show the version and the build, and exit.",
+)
 def main() -> None:
     """A table for OBOLOS, the blind-bidding game for two."""

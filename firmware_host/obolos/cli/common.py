@@ -12,12 +12,13 @@ import click
 
 from obolos.files.errors import BadFile
 from obolos.model.languages import LANGUAGES
+from obolos.pi import paths
 from obolos.rules import Deal, IllegalDeal
 from obolos.system.text import LIMIT
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-INSTALLED = Path("/var/lib/obolos")
+INSTALLED = Path(paths.DATA)
 
 
 def default_data() -> Path:

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from obolos.cli.common import data_option
-from obolos.config import INSTALLED_CONFIG
+from obolos.pi import paths
 from obolos.upkeep.doctor.findings import MARK, Finding, Severity
 from obolos.upkeep.doctor.host import Host
 
@@ -17,7 +17,7 @@ _COLOURS = {Severity.OK: "green", Severity.WARNING: "yellow", Severity.FAILED: "
     "--config",
     metavar="FILE",
     type=click.Path(readable=False, path_type=Path),
-    default=INSTALLED_CONFIG,
+    default=paths.CONFIG,
     show_default=True,
     help="The config to check the table against.",
 )

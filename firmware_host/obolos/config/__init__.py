@@ -11,19 +11,11 @@ from typing import Literal
 from obolos.config.errors import BadConfig as BadConfig
 from obolos.config.sections import Section, read_sections
 from obolos.model.seats import SEATS, Seat
+from obolos.pi.boards import pi_name
+from obolos.pi.pins import I2C_BUSES, uart_pins
 
-INSTALLED_CONFIG = Path("/etc/obolos/config.toml")
-MODEL_FILE = Path("/proc/device-tree/model")
 DRIVERS = ("ssd1309", "ssd1306", "sh1106")
 DEFAULT_GRACE_MS = 400
-
-# BCM pins as (TX, RX) and (SDA, SCL). A Pi 4 and a Pi 5 number their extra UARTs differently;
-# on any other machine a name means what it means in wiring/.
-_FIRST_UART = {"ttyAMA0": (14, 15), "ttyS0": (14, 15), "serial0": (14, 15)}
-_PI4_UARTS = {"ttyAMA2": (0, 1), "ttyAMA3": (4, 5), "ttyAMA4": (8, 9), "ttyAMA5": (12, 13)}
-_PI5_UARTS = {"ttyAMA1": (0, 1), "ttyAMA2": (4, 5), "ttyAMA3": (8, 9), "ttyAMA4": (12, 13)}
-_WIRED_UARTS = {"ttyAMA2": _PI5_UARTS["ttyAMA2"], "ttyAMA3": _PI4_UARTS["ttyAMA3"]}
-_I2C_BUSES = {0: (0, 1), 1: (2, 3)}
 
 
 @dataclass(frozen=True)
@@ -69,29 +61,10 @@ def load_config(path: Path, model: str | None = None) -> Config:
     try:
         config = _build(read_sections(path))
         _check_readers(config)
-        _check_pins(config, read_model() if model is None else model)
+        _check_pins(config, pi_name() if model is None else model)
     except BadConfig as error:
         raise BadConfig(f"{path}: {error.cause}", error.remedy) from error
     return config
-
-
-def read_model(file: Path = MODEL_FILE) -> str:
-    """The board's own name, such as "Raspberry Pi 4 Model B Rev 1.5"; empty on a laptop."""
-    try:
-        return file.read_text(errors="replace").strip("\0\n ")
-    except OSError:
-        return ""
-
-
-def uart_pins(reader: str, model: str) -> tuple[int, int] | None:
-    """The Pi's TX and RX pins behind this port, or None if it is not on the header."""
-    if any(name in model for name in ("Pi 5", "Compute Module 5")):
-        extra = _PI5_UARTS
-    elif any(name in model for name in ("Pi 4", "Compute Module 4")):
-        extra = _PI4_UARTS
-    else:
-        extra = _PI4_UARTS | _WIRED_UARTS
-    return (_FIRST_UART | extra).get(Path(os.path.realpath(reader)).name)
 
 
 def bus_pins(config: Config, model: str) -> list[tuple[int, str]]:
@@ -101,7 +74,7 @@ def bus_pins(config: Config, model: str) -> list[tuple[int, str]]:
         for pin, line in zip(uart_pins(pocket.reader, model) or (), ("TX", "RX"), strict=False):
             taken.append((pin, f"{line} of {pocket.reader} ({seat.section}.reader)"))
     bus = config.display.i2c_bus
-    for pin, line in zip(_I2C_BUSES.get(bus, ()), ("SDA", "SCL"), strict=False):
+    for pin, line in zip(I2C_BUSES.get(bus, ()), ("SDA", "SCL"), strict=False):
         taken.append((pin, f"{line} of I²C bus {bus} (display.i2c_bus)"))
     return taken
 

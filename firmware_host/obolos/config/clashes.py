@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from obolos.config import Config, bus_pins, uart_pins
+from obolos.config import Config, bus_pins
 from obolos.pi import overlays
 from obolos.pi.config_txt import ConfigLine, ConfigTxt, Overlay
+from obolos.pi.pins import uart_pins
 
 
 @dataclass(frozen=True)

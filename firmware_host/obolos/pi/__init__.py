@@ -1,7 +1,5 @@
-"""A Pi's boot partition, read as its firmware reads it.
+"""Facts about Raspberry Pis: boards, pins, boot files, installed paths and power.
 
-The installer uses this before anything is installed, so it needs only the standard library. It is
-told the partition's folder and the board, and assumes nothing of the machine that it runs on.
-
-`imports` and `progress` are programs, which the installer runs in the version that it unpacks.
+The installer uses this before anything is installed, and `sd-card` uses it on any laptop. So it
+needs only the standard library, and is told which root or boot partition to look at.
 """

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import logging
-import os
+import platform
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 from typing import assert_never
 
-from obolos.config import Config, read_model
+from obolos.config import Config
 from obolos.model.events import Post
 from obolos.model.upkeep import (
     About,
@@ -22,11 +22,14 @@ from obolos.model.upkeep import (
     WentBack,
     Written,
 )
+from obolos.pi.boards import pi_name
+from obolos.pi.paths import WENT_BACK
 from obolos.rules import ObolosError
 from obolos.service.devices import AnyDevices
 from obolos.service.surroundings import Surroundings
 from obolos.store import backup
 from obolos.store.history import stored_memory
+from obolos.system.build import build_name
 from obolos.upkeep.computers import BorrowedComputer, OwnComputer, Scoreboard
 from obolos.upkeep.root_requests import Request, RequestFailed, RootUnit
 
@@ -35,7 +38,6 @@ __all__ = ["Scoreboard", "UpkeepWorker"]
 log = logging.getLogger(__name__)
 
 GOODBYE_SHOWS = 5.0  # seconds
-WENT_BACK = "went-back"  # the installer leaves this file in the data folder
 
 
 class UpkeepWorker:
@@ -106,9 +108,8 @@ class UpkeepWorker:
         with _coping("find its address"):
             address = self._computer.address()
             url = self._scoreboard.url()
-        if "Raspberry Pi" not in (model := read_model()):
-            model = f"{os.uname().sysname} {os.uname().machine}"
-        return About(_version(), model, games, free, address, url)
+        model = pi_name() or f"{platform.system()} {platform.machine()}"
+        return About(build_name(), model, games, free, address, url)
 
     def _check(self, not_saving: str | None) -> Checked:
         from obolos.upkeep.doctor import at_table  # only now: a small Pi starts slowly
@@ -117,7 +118,7 @@ class UpkeepWorker:
         findings = at_table.examine(self._config, self._data, parts)
         written = Written.NOWHERE
         with _coping("write its report"):
-            self._computer.keep_check(at_table.report(_version(), self._config, findings))
+            self._computer.keep_check(at_table.report(self._config, findings))
             written = self._computer.keeps
         return Checked(at_table.ailments(findings), written)
 
@@ -145,12 +146,6 @@ class UpkeepWorker:
         except RequestFailed as error:
             _logged("switch the Pi off", error)
             self._say_goodbye(written, None)
-
-
-def _version() -> str:
-    from importlib.metadata import version  # a slow import
-
-    return version("obolos")
 
 
 @contextmanager

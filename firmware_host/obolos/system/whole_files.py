@@ -1,8 +1,11 @@
 """Writing a file so that a pulled plug leaves the old one or the new, never a part."""
 
 import os
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
+
+# Windows can neither open a folder nor replace a file that is open.
+_POSIX = os.name == "posix"
 
 
 def write_whole(file: Path, content: bytes) -> None:
@@ -19,13 +22,10 @@ def write_whole(file: Path, content: bytes) -> None:
             stream.write(content)
             stream.flush()
             os.fsync(stream.fileno())
-        part.replace(file)
+        _replace(part, file)
     except BaseException:
         part.unlink(missing_ok=True)
         raise
-    with file.open("rb") as stream:  # on FAT, the new name has a length of 0 until this
-        os.fsync(stream.fileno())
-    sync_folder(file.parent)
 
 
 def make_folder(folder: Path) -> None:
@@ -35,8 +35,25 @@ def make_folder(folder: Path) -> None:
 
 
 def sync_folder(folder: Path) -> None:
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
+    _sync(folder)
+
+
+def _replace(part: Path, file: Path) -> None:
+    with ExitStack() as held:
+        # FAT has no journal. While the old file is open, its blocks are not given to another, so
+        # the name leads to one whole file or the other until the folder has reached the disk.
+        if _POSIX:
+            with suppress(OSError):  # there is no old one
+                held.enter_context(file.open("rb"))
+        part.replace(file)
+        _sync(file)  # on FAT, the new name has a length of 0 until this
+        _sync(file.parent)
+
+
+def _sync(path: Path) -> None:
+    if _POSIX:
+        descriptor = os.open(path, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

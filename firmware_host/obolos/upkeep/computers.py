@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Protocol
 
 from obolos.model.upkeep import Written
+from obolos.pi.paths import BACKUPS
 from obolos.system import network
 from obolos.system.whole_files import make_folder, write_whole
 from obolos.upkeep.backup_folder import add_backup
@@ -62,7 +63,7 @@ class BorrowedComputer:
         return network.address()
 
     def keep_backup(self, backup: bytes) -> None:
-        add_backup(self._data / "backups", backup)
+        add_backup(self._data / BACKUPS, backup)
 
     def keep_check(self, report: str) -> None:
         make_folder(reports := self._data / "reports")

@@ -17,7 +17,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO, assert_never
 
+from obolos.pi.config_txt import CONFIG_TXT
 from obolos.pi.partition import MOUNT
+from obolos.pi.paths import BACKUPS, OURS
 from obolos.system import network
 from obolos.system.whole_files import make_folder, sync_folder, write_whole
 from obolos.upkeep import backup_folder
@@ -78,13 +80,13 @@ class RootHelper:
             case Request.KEEP_BACKUP:
                 if not payload.startswith(b"\x1f\x8b"):
                     raise NotAllowed("that is no backup")
-                backup_folder.add_backup(self._ours() / "backups", payload)
+                backup_folder.add_backup(self._ours() / BACKUPS, payload)
             case Request.KEEP_CHECK:
                 write_whole(self._ours() / CHECK_REPORT, _plain(payload))
             case Request.CONFIG_BAD:
                 write_whole(self._ours() / CONFIG_REPORT, _plain(payload))
             case Request.CONFIG_GOOD:
-                if (report := self._boot / "obolos" / CONFIG_REPORT).exists():
+                if (report := self._boot / OURS / CONFIG_REPORT).exists():
                     report.unlink()
                     sync_folder(report.parent)
             case Request.SCOREBOARD_ON:
@@ -100,17 +102,16 @@ class RootHelper:
         return ""
 
     def _ours(self) -> Path:
-        if not (self._boot / "config.txt").exists():
+        if not (self._boot / CONFIG_TXT).exists():
             raise OSError(errno.ENOENT, "the boot partition is not mounted")
-        make_folder(self._boot / "obolos")
-        return self._boot / "obolos"
+        make_folder(self._boot / OURS)
+        return self._boot / OURS
 
     def _power_off(self) -> None:
-        """The screen promises a time from its going dark, which comes early in a shutdown."""
+        """The screen says when the plug may be pulled, so the shutdown is given a deadline."""
         os.sync()
-        with suppress(
-            NotAllowed
-        ):  # first, since systemd may start nothing once it is shutting down
+        # The deadline comes first, since systemd may start nothing once it is shutting down.
+        with suppress(NotAllowed):
             self._tell_systemd("start", DEADLINE)
         self._tell_systemd(
             "--no-block", "--job-mode=replace-irreversibly", "start", "poweroff.target"

@@ -16,6 +16,7 @@ from obolos.devices.errors import NoGpio, PanelSilent, PinsError, ReaderError
 from obolos.devices.health import Health
 from obolos.model.seats import Seat
 from obolos.model.upkeep import Ailment
+from obolos.system.build import build_name
 from obolos.upkeep.doctor import readers, setup, storage
 from obolos.upkeep.doctor.findings import Finding, Severity, failed, ok, skipped, warning
 from obolos.upkeep.doctor.host import Host
@@ -72,9 +73,10 @@ def ailments(findings: list[Finding]) -> tuple[Ailment, ...]:
     )
 
 
-def report(version: str, config: Config, findings: list[Finding]) -> str:
+def report(config: Config, findings: list[Finding]) -> str:
     """It has no date: most Pis do not know it."""
-    return "\n".join([f"OBOLOS {version}: a check of the table", "", *_lines(config, findings), ""])
+    heading = f"OBOLOS {build_name()}: a check of the table"
+    return "\n".join([heading, "", *_lines(config, findings), ""])
 
 
 def _lines(config: Config, findings: list[Finding]) -> Iterator[str]:

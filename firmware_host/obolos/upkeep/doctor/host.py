@@ -7,8 +7,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from obolos.config import MODEL_FILE, read_model
-from obolos.pi.boards import identify
+from obolos.pi.boards import identify, pi_name
 from obolos.pi.config_txt import ConfigTxt
 from obolos.pi.partition import MOUNT, Partition
 from obolos.upkeep.doctor.findings import INSTALL, INSTALL_BY_CARD, NEW_CONFIG
@@ -25,7 +24,7 @@ class Mount:
 class Host:
     root: Path
     uid: int
-    gids: frozenset[int]  # of this login, which /etc/group may since have outgrown
+    gids: frozenset[int]  # of this login; /etc/group may have gained others since
     shell: bool = True  # whether whoever reads the remedies can type a command here
 
     @classmethod
@@ -72,11 +71,11 @@ class Host:
 
     @property
     def model(self) -> str:
-        return read_model(self.path(MODEL_FILE))
+        return pi_name(self.root)
 
     @property
     def is_pi(self) -> bool:
-        return self.model.startswith("Raspberry Pi")
+        return bool(self.model)
 
     @property
     def boot(self) -> ConfigTxt:

@@ -6,15 +6,18 @@ import re
 from pathlib import Path
 from string import digits
 
-from obolos.config import Config, uart_pins
+from obolos.config import Config
 from obolos.pi import cmdline
 from obolos.pi.boards import Processor
+from obolos.pi.models import USB_PORT
 from obolos.pi.partition import MOUNT
+from obolos.pi.paths import TABLE_UNIT, UNITS
+from obolos.pi.pins import uart_pins
 from obolos.upkeep.doctor.findings import Finding, failed, ok, warning
 from obolos.upkeep.doctor.host import Host
 from obolos.upkeep.doctor.pi import to_boot_with
 
-UNIT = "/etc/systemd/system/obolos.service"
+UNIT = f"{UNITS}/{TABLE_UNIT}"
 
 
 def serial_console(host: Host, config: Config) -> Finding:
@@ -36,7 +39,7 @@ def serial_console(host: Host, config: Config) -> Finding:
         reboot = host.remedy("Reboot", "Switch off and on")
         return failed(subject, text, f"{reboot}. If it is still there: {host.install}.")
     for unit in (f"serial-getty@{port}.service" for port in sorted(ports)):
-        if host.path(f"/etc/systemd/system/getty.target.wants/{unit}").is_symlink():
+        if host.path(f"{UNITS}/getty.target.wants/{unit}").is_symlink():
             text = f"{unit} offers a login where a reader is"
             remedy = f"Run `sudo systemctl disable --now {unit}`."
             return failed(subject, text, host.remedy(remedy, f"{host.install}."))
@@ -77,7 +80,7 @@ def port(host: Host, side: str, reader: str) -> Finding:
             f"{reader} can come back under another number",
             host.editing(f"Set {side}.reader to its name in /dev/obolos or /dev/serial/by-path."),
         )
-    if reader == "/dev/obolos/usb" and len(adapters := _adapters(host)) > 1:
+    if reader == USB_PORT and len(adapters := _adapters(host)) > 1:
         return warning(
             subject,
             f"{reader} could be any of {len(adapters)} USB adapters",
@@ -107,7 +110,7 @@ def _to_get_port(host: Host, side: str, reader: str) -> str:
             return to_boot_with(host, "dtoverlay=disable-bt")
         if host.boot.chip is Processor.PI4:
             return to_boot_with(host, f"dtoverlay=uart{uart[1]}")
-        usb = f'{side}.reader = "/dev/obolos/usb"'
+        usb = f'{side}.reader = "{USB_PORT}"'
         return host.editing(f"This Pi has one good UART. Use a USB adapter: {usb}.")
     if uart:
         return f"That is a port of a Raspberry Pi. Run this on one, or correct {side}.reader."

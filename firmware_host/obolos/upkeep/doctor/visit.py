@@ -9,13 +9,14 @@ from pathlib import Path
 from obolos.config import BadConfig, Config, load_config
 from obolos.devices.errors import PortHeld, ReaderError
 from obolos.devices.pn532 import Reader
+from obolos.pi.paths import TABLE_UNIT, UNITS
 from obolos.system.lock import in_use
 from obolos.upkeep.doctor import parts, pi, ports, readers, setup
 from obolos.upkeep.doctor.findings import Finding, failed, ok, skipped
 from obolos.upkeep.doctor.host import Host
 from obolos.upkeep.doctor.storage import data_folder
 
-ENABLED = "/etc/systemd/system/multi-user.target.wants/obolos.service"
+ENABLED = f"{UNITS}/multi-user.target.wants/{TABLE_UNIT}"
 _PARTS = "parts"
 
 

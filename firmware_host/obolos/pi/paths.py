@@ -1,0 +1,13 @@
+"""Where an installed table keeps its files. The units and scripts in systemd/ name them too."""
+
+CONFIG = "/etc/obolos/config.toml"
+DATA = "/var/lib/obolos"
+UNITS = "/etc/systemd/system"
+TABLE_UNIT = "obolos.service"
+
+# In the data folder. The installer leaves it, and the table tells the players and removes it.
+WENT_BACK = "went-back"
+
+# On the boot partition, where a laptop can reach them.
+OURS = "obolos"
+BACKUPS = "backups"  # within that
