@@ -5,6 +5,7 @@ from urllib.error import URLError
 
 import pytest
 
+from obolos.model.facts import Settings
 from tests.support.club import Scoreboard
 from tests.support.running import SHARE, store_game
 from tests.support.waiting import until
@@ -33,6 +34,7 @@ def test_a_shared_tables_waits_for_the_menu(emulate):
     table.near.selects("The table", "Scoreboard: off")
     board = Scoreboard(table.scoreboard)
     assert board.api("game")["number"] == 1
+    assert f"The scoreboard is on, at {board.url} " in table.process.stdout.readline()
     table.near.reads(str(board.port))
     table.near.act("tap")
     until(lambda: str(board.port) not in str(table.near.scene()["caption"]))
@@ -40,3 +42,9 @@ def test_a_shared_tables_waits_for_the_menu(emulate):
     until(lambda: table.near.scene()["scoreboard"] is None, "the scoreboard to stop")
     with pytest.raises(URLError):
         board.status()
+
+
+def test_a_shared_table_says_that_its_scoreboard_was_left_on(data, emulate):
+    store_game(data, 1, Settings(scoreboard=True))
+    table = emulate(None, *SHARE, deal=None)
+    assert f"The scoreboard is on, at {table.scoreboard} " in table.process.stdout.readline()

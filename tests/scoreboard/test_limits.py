@@ -11,7 +11,7 @@ import pytest
 from obolos.charon.findings import Review, ReviewedRound
 from obolos.charon.process.client import ReviewFailed
 from obolos.rules import Colour
-from obolos.scoreboard.gate import Gate, Limits
+from obolos.scoreboard.gate import Limits
 from obolos.scoreboard.reviews import MOST_WAITING
 from obolos.store.journal import Store
 from tests.support.club import club_games, club_night, next_event, scoreboard_here
@@ -56,10 +56,12 @@ def test_a_client_who_never_finishes_asking_is_dropped_and_a_listener_is_not(dat
     stream = stack.enter_context(board.open("api/v1/events"))
     silent, halting = call(stack, board), call(stack, board, b"GET / HTTP/1.1\r\nHost: lo")
     lingering = call(stack, board, b"GET /api/v1/game HTTP/1.1\r\nHost: localhost\r\n\r\n")
+    bodiless = call(stack, board, b"GET / HTTP/1.1\r\nHost: pi\r\nContent-Length: 9\r\n\r\n")
     dripping = call(stack, board, b"GET / HTTP/1.1\r\nX: ")
     with pytest.raises(ConnectionError):
         until(lambda: not dripping.send(b"x"))
     assert rest_of(silent) == rest_of(halting) == b"" and b"200 OK" in rest_of(lingering)
+    assert b"200 OK" in rest_of(bodiless)
     next_event(stream)
     assert [stream.readline() for _ in range(4)] == [b"\n", b":\n", b"\n", b":\n"]
 
@@ -80,28 +82,45 @@ def test_idle_connections_make_way_for_newcomers_and_listeners_stay(data, stack)
     until(lambda: board.status("api/v1/events") == 200, "room for another listener")
 
 
-class Caller:
-    def __init__(self, gate, address, listening=False):
-        self.gate, self.listening = gate, listening
-        gate.admit(self, address)
+class Disguised(socket.socket):
+    """Listens on loopback, and gives each caller the made-up address that `peer` then holds."""
 
-    def drop(self):
-        del self.gate.connections[self]
+    def __init__(self, peer):
+        super().__init__(fileno=socket.create_server(("127.0.0.1", 0)).detach())
+        self.peer = peer
+
+    def accept(self):
+        line, (_, port) = super().accept()
+        return line, (self.peer, port)
 
 
-def test_one_address_cannot_take_every_place():
-    gate = Gate(Limits(connections=10, listeners_each=2))
-    patient = Caller(gate, "192.0.2.1")
-    for _ in range(2):
-        Caller(gate, "192.0.2.2", listening=True), Caller(gate, "127.0.0.1", listening=True)
-    greedy = [Caller(gate, "192.0.2.2") for _ in range(50)]
-    local = Caller(gate, "127.0.0.1")
-    assert len(gate.connections) == 10 and patient in gate.connections
-    assert [gate.has_room_to_listen(it) for it in (patient, greedy[-1], local)] == [
-        True,
-        False,
-        True,
-    ]
+LOCAL = "127.0.0.1 10.1.2.3 172.31.0.9 192.168.1.20 169.254.7.7 ::1 fd12::5 fe80::1%wlan0"
+FOREIGN = "203.0.113.9 172.32.0.1 100.64.0.1 2001:db8::1 2001:0:c000:201::1 2002:c000:201::1"
+
+
+def test_only_local_addresses_are_answered_whatever_a_request_claims(data, stack):
+    board = stack.enter_context(scoreboard_here(data, listener=(listener := Disguised(None))))
+    for listener.peer in (*LOCAL.split(), "::ffff:192.168.1.20"):
+        assert board.status() == 200, listener.peer
+    claim = {"X-Forwarded-For": "127.0.0.1", "Forwarded": "for=127.0.0.1"}
+    for listener.peer in (*FOREIGN.split(), "::ffff:203.0.113.9"):
+        for path in ("", "live", "games/1", "page/js/live.js", "api/v1/players", "nothing"):
+            assert board.status(path, **claim) == 403, (listener.peer, path)
+        assert f"local addresses only, and yours is {listener.peer}" in board.text()
+
+
+def test_one_address_cannot_take_every_place(data, stack):
+    listener, limits = Disguised("10.0.0.1"), Limits(connections=10, listeners_each=2, patience=99)
+    board = stack.enter_context(scoreboard_here(data, listener=listener, limits=limits))
+    patient = call(stack, board)
+    assert board.status() == 200  # By now the patient one has been accepted too.
+    for listener.peer, third in [("127.0.0.1", 200), ("10.0.0.2", 503)]:
+        streams = [stack.enter_context(board.open("api/v1/events")) for _ in range(3)]
+        assert [stream.status for stream in streams] == [200, 200, third]
+    greedy = [call(stack, board) for _ in range(20)]
+    assert [rest_of(line) for line in greedy[:16]] == [b""] * 16
+    patient.sendall(LIVE)
+    assert patient.recv(12) == b"HTTP/1.1 200"
 
 
 def test_a_listener_who_stops_reading_is_dropped_and_holds_nobody_up(tmp_path, stack):
@@ -119,10 +138,13 @@ def test_a_listener_who_stops_reading_is_dropped_and_holds_nobody_up(tmp_path, s
 
 def test_too_much_or_nonsense_is_refused_and_not_logged(data, stack, caplog):
     board = stack.enter_context(scoreboard_here(data))
-    headers = b"".join(b"X-%d: %s\r\n" % (n, b"x" * 900) for n in range(20))
+    start = b"GET / HTTP/1.1\r\nHost: pi\r\n"
+    headers = [b"X-%d: x\r\n" % n for n in range(Limits.headers)]
     for request, answer in [
-        (b"GET / HTTP/1.1\r\n" + headers, b" 413 "),
-        (b"POST / HTTP/1.1\r\nContent-Length: 99999\r\n\r\n" + bytes(20_000), b" 413 "),
+        (start + b"".join(headers[1:]) + b"\r\n", b" 200 "),
+        (start + b"".join(headers) + b"\r\n", b" 400 "),
+        (start + b"X: " + b"x" * 9000, b" 400 "),
+        (b"POST / HTTP/1.1\r\nHost: pi\r\nContent-Length: 99999\r\n\r\n" + bytes(99), b" 405 "),
         (b"GET /" + b"x" * 9000 + b" HTTP/1.1\r\n\r\n", b" 400 "),
         (b"\x16\x03\x01\x02\x00\r\n\r\n", b" 400 "),  # a browser that tries HTTPS first
     ]:
@@ -142,7 +164,7 @@ def test_only_its_own_files_and_its_own_names_are_answered(data, stack):
     for path in ("", "games/99", "api/v1/game", "nothing", "page/js/live.js"):
         with board.open(path) as reply:
             policy = reply.headers["Content-Security-Policy"]
-        assert policy.startswith("default-src 'none'") and "unsafe" not in policy
+        assert policy.startswith("default-src 'self';") and "unsafe" not in policy
 
 
 def test_reviews_are_made_one_at_a_time_once_each_and_never_during_play(data, stack):

@@ -10,7 +10,7 @@ from obolos.model.languages import LANGUAGES
 from obolos.model.players import MYTHS
 from obolos.rules import Card, Colour
 from obolos.scoreboard.records import Records
-from obolos.scoreboard.rendering import Pages
+from obolos.scoreboard.rendering import Renderer
 from obolos.store.journal import Store
 from obolos.words.language import ENGLISH, PSEUDO
 from obolos.words.scoreboard import GameWords
@@ -27,16 +27,22 @@ def readable(html):
 
 @pytest.mark.parametrize("saves", [SAVES_2, club_night(1, rounds=1)], ids=["every kind", "club"])
 def test_no_word_misses_the_catalogue(tmp_path, saves):
-    records, pages, texts = Records(tmp_path), Pages(PSEUDO, None), set()
+    records, renderer, texts = Records(tmp_path), Renderer(PSEUDO, None), set()
     names, now = set(), records.snapshot()
-    texts.update(readable(pages.table(now)), readable(pages.notice(pages.words.reviewing(1))))
+    texts.update(
+        readable(renderer.table(now)), readable(renderer.notice(renderer.words.reviewing(1)))
+    )
     with Store(tmp_path) as store:
         for save in saves:
             store.save([save])
             before, now = now, records.snapshot()
-            update = json.loads(json.dumps(pages.update(before, now)))
-            texts.update(update["news"], update["summary"], update["left"])
-            for html in (*update["parts"].values(), pages.standings(now), pages.games(now, None)):
+            message = json.loads(json.dumps(renderer.live_message(before, now)))
+            texts.update(message["news"], message["summary"], message["left"])
+            for html in (
+                *message["parts"].values(),
+                renderer.standings(now),
+                renderer.games(now, None),
+            ):
                 texts.update(readable(html))
             names.update(re.escape(player.name) for player in now.club.roster.players)
     ours = {re.sub("|".join((*names, NOT_OURS)), "", unescape(text)) for text in texts}

@@ -89,9 +89,9 @@ def next_event(stream):
 
 
 @contextmanager
-def scoreboard_here(data, **options):
+def scoreboard_here(data, port=0, listener=None, **options):
     """On a thread of this process, which starts far sooner. `options` are those of `serving`."""
-    with listen(options.pop("port", 0)) as listener, ThreadPoolExecutor(1) as pool:
+    with listener or listen(port) as listener, ThreadPoolExecutor(1) as pool:
         url, done = f"{reachable_at(listener)}/", Future()
 
         async def serve():

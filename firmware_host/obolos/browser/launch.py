@@ -28,11 +28,22 @@ async def launch(
     port: int,
     on_ready: Callable[[Links], None],
     share_on: str | None = None,
+    on_shared_scoreboard: Callable[[str], None] = print,
 ) -> None:
-    """`share_on` is the address to listen on for guests. Returns on SIGTERM or Ctrl-C."""
+    """`share_on` is the address to listen on for guests. Returns on SIGTERM or Ctrl-C.
+
+    A shared table's scoreboard has no key, so each start of it is told, with its address.
+    """
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         asyncio.get_running_loop().add_signal_handler(number, stop.set)
+
+    async def tell_of_scoreboard(emulation: Emulation) -> None:
+        url = emulation.service.scoreboard.url
+        while share_on:
+            await emulation.changes.until(url)
+            on_shared_scoreboard(str(url()))
+            await emulation.changes.until(lambda: not url())
 
     ours, *guests = accesses = keyed_accesses() if share_on else [OPEN_ACCESS]
     with listen(port, share_on or LOOPBACK) as listener:  # first: a busy port leaves the data alone
@@ -44,6 +55,8 @@ async def launch(
             on_ready(Links(table, to_open, seats, emulation.service.scoreboard.url()))
             failed = asyncio.create_task(emulation.changes.until(lambda: emulation.service.failure))
             failed.add_done_callback(lambda _: stop.set())
+            telling = asyncio.create_task(tell_of_scoreboard(emulation))
             await stop.wait()
+            telling.cancel()
             if emulation.service.failure:
                 raise emulation.service.failure

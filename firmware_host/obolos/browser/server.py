@@ -28,15 +28,13 @@ from obolos.model.seats import Seat
 from obolos.reports.review_html import STYLE_HASH
 from obolos.rules import ObolosError
 from obolos.web.files import Files
+from obolos.web.language import choose_language
 from obolos.web.listener import LOOPBACK
-from obolos.words.language import Language, language_of, preferred
+from obolos.web.responses import application, html_response
+from obolos.words.language import Language
 from obolos.words.page import Refusal
 
 _WEB = Path(__file__).with_name("web")
-_PAGE_POLICY = "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"
-_REVIEW_POLICY = (
-    f"default-src 'none'; style-src '{STYLE_HASH}'; img-src data:; frame-ancestors 'self'"
-)
 _FRAME = 0.01  # seconds between scenes: a picture reaches the panel in many small writes
 _HEARTBEAT = 20.0  # seconds: a phone may leave the network without a word
 
@@ -69,7 +67,7 @@ class _Site:
         self._files = Files(_WEB)
 
     def app(self) -> web.Application:
-        app = web.Application(middlewares=[self._guard], client_max_size=4096)
+        app = application(self._guard, style_hash=STYLE_HASH)
         root, api = "/{key}" if self._shared else "", "/api/{seat:near|far}"
         for route, path, answer in [
             (web.get, "/", self._index),
@@ -83,7 +81,6 @@ class _Site:
             (web.post, api + "/{action}", self._act),
         ]:
             app.add_routes([route(root + path, self._at_a_window(answer))])
-        app.on_response_prepare.append(_add_headers)
         app.on_shutdown.append(self._close)
         return app
 
@@ -108,14 +105,8 @@ class _Site:
         raise self._forbidden(request, Refusal.NO_KEY)
 
     def _language(self, request: web.Request, seat: str = Seat.NEAR) -> Language:
-        """The one place where a window's language is chosen."""
-        wishes = (
-            request.query.get("language"),
-            self._emulation.service.language,
-            request.cookies.get(f"language-{seat}"),  # what the switch last chose
-            preferred(request.headers.get("Accept-Language")),
-        )
-        return language_of(next((code for code in wishes if code in LANGUAGES), None))
+        switched_to = request.cookies.get(f"language-{seat}")
+        return choose_language(request, self._emulation.service.language, switched_to)
 
     def _forbidden(self, request: web.Request, why: Refusal, **blanks: object) -> web.HTTPForbidden:
         return web.HTTPForbidden(text=Refused(why, **blanks).worded(self._language(request)))
@@ -141,7 +132,7 @@ class _Site:
         return handler
 
     async def _index(self, request: web.Request, window: Window) -> web.Response:
-        return web.Response(text=index_html(window), content_type="text/html")
+        return html_response(index_html(window))
 
     async def _file(self, request: web.Request, window: Window) -> web.Response:
         return self._files.response(request.match_info["file"])
@@ -151,8 +142,7 @@ class _Site:
         if number is None:
             number = sitting.number if sitting else 0
         game = await past.finished_game(self._emulation, number)
-        page = await review_for(self._emulation, window, game)
-        return web.Response(body=page, content_type="text/html", charset="utf-8")
+        return html_response(await review_for(self._emulation, window, game))
 
     async def _games(self, request: web.Request, window: Window) -> web.Response:
         before = _number(request, "before")
@@ -222,14 +212,3 @@ def _number(request: web.Request, key: str) -> int | None:
         return int(request.query[key]) if key in request.query else None
     except ValueError as error:
         raise Refused(Refusal.NOT_A_NUMBER, key=key) from error
-
-
-async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
-    framed = request.path.endswith("/review")
-    response.headers["Content-Security-Policy"] = _REVIEW_POLICY if framed else _PAGE_POLICY
-    response.headers["X-Content-Type-Options"] = "nosniff"
-    response.headers["Cross-Origin-Resource-Policy"] = "same-origin"
-    response.headers["Referrer-Policy"] = "same-origin"  # an address may hold a key
-    # WebKit would otherwise fetch the figures again for each coin and card that it draws.
-    art = response.status == 200 and request.path.endswith(".svg")
-    response.headers["Cache-Control"] = "private, max-age=3600" if art else "no-cache"

@@ -9,7 +9,7 @@ from enum import StrEnum
 from obolos.model.seats import SEATS, Seat
 from obolos.words.language import Language
 
-PAGES = {Seat.NEAR: "/", Seat.FAR: "/far"}
+_PATHS = {Seat.NEAR: "/", Seat.FAR: "/far"}
 
 
 class Role(StrEnum):
@@ -35,7 +35,7 @@ class Access:
     seats: tuple[Seat, ...]
 
     def page(self, seat: Seat) -> str:
-        return self.root + PAGES[seat]
+        return self.root + _PATHS[seat]
 
 
 @dataclass(frozen=True)

@@ -101,6 +101,9 @@ def emulate(
         if not no_browser and _has_desktop():  # some browsers do not return until closed
             threading.Thread(target=webbrowser.open, args=(links.to_open,), daemon=True).start()
 
+    def on_shared_scoreboard(url: str) -> None:
+        click.echo(f"The scoreboard is on, at {url} for anybody on this network to read.")
+
     opponent = PERSON if share else opponent
     share_on = str(host or EVERYWHERE) if share else None
     emulation = open_emulation(
@@ -113,7 +116,7 @@ def emulate(
         share_on=share_on,
         scoreboard_port=_SCOREBOARD_PORT if port else 0,
     )
-    asyncio.run(launch(emulation, port, on_ready, share_on))
+    asyncio.run(launch(emulation, port, on_ready, share_on, on_shared_scoreboard))
 
 
 def _qr_code(link: str) -> str:

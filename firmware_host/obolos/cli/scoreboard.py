@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import signal
+from ipaddress import ip_address
 from pathlib import Path
 
 import click
@@ -31,7 +32,7 @@ from obolos.upkeep.computers import SCOREBOARD_PORT
 @language_option("The pages' language, in place of each browser's own.")
 def scoreboard(data: Path, host: str, port: int, language: str | None) -> None:
     """Serve a live scoreboard with the standings, and /api/v1. It changes nothing."""
-    import asyncio  # these are too slow for `obolos --help`
+    import asyncio  # These are too slow for `obolos --help`.
 
     from obolos.scoreboard.server import serving
     from obolos.web.listener import listen, reachable_at
@@ -43,6 +44,8 @@ def scoreboard(data: Path, host: str, port: int, language: str | None) -> None:
         with listen(port, host) as listener:
             async with serving(data, listener, language=language, name=host):
                 click.echo(f"The scoreboard is at {reachable_at(listener)}/")
+                if not ip_address(listener.getsockname()[0]).is_loopback:
+                    click.echo("Anybody on this network can read its names and games.")
                 click.echo(f"It follows the games in {click.format_filename(data)}")
                 await stop.wait()
 

@@ -9,12 +9,11 @@ from math import ceil
 from pathlib import Path
 from typing import NamedTuple
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
 from obolos.charon.findings import Review
 from obolos.charon.ledger import CERTAIN
 from obolos.reports.telling import Names, Share, Telling
 from obolos.rules import Colour
+from obolos.web.templates import TEMPLATES
 from obolos.words.breaks import joined
 from obolos.words.language import Language, default_language
 
@@ -24,15 +23,6 @@ STYLE_HASH = f"sha256-{b64encode(sha256(_STYLE.encode()).digest()).decode()}"
 
 _LATEST_GAMES = 30
 _FEWEST_PLACES = 10  # for bars in the progress chart, so that two games make no slabs
-
-_TEMPLATES = Environment(
-    loader=FileSystemLoader(Path(__file__).parent),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    keep_trailing_newline=True,
-)
 
 
 class Retry(NamedTuple):
@@ -81,7 +71,7 @@ def as_html(
     telling = Telling(review, language, side, names, charon)
     words, ledger = telling.words, telling.ledger
     chances = [ledger.deal, *(line.chance for line in ledger.lines)]
-    return _TEMPLATES.get_template("review.html").render(
+    return TEMPLATES.get_template("reports/review.html").render(
         language=language.code,
         style=_STYLE,
         telling=telling,

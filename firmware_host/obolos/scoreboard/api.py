@@ -17,7 +17,7 @@ from obolos.store.errors import StoreUnavailable
 
 ROOT = "/api/v1"
 NUMBER = "[0-9]{1,12}"
-_PAGE, _LARGEST_PAGE = 100, 200  # games
+_DEFAULT_LIMIT, _LARGEST_LIMIT = 100, 200  # games in one answer
 
 
 def asked_number(request: web.Request, key: str) -> int | None:
@@ -60,14 +60,15 @@ class Api:
 
     async def _games(self, request: web.Request) -> web.Response:
         before, limit = asked_number(request, "before"), asked_number(request, "limit")
-        if not 1 <= (limit := _PAGE if limit is None else limit) <= _LARGEST_PAGE:
-            raise web.HTTPBadRequest(text=f"limit must be from 1 to {_LARGEST_PAGE}")
+        if not 1 <= (limit := _DEFAULT_LIMIT if limit is None else limit) <= _LARGEST_LIMIT:
+            raise web.HTTPBadRequest(text=f"limit must be from 1 to {_LARGEST_LIMIT}")
         numbers = (await self._snapshot()).numbers
         end = len(numbers) if before is None else bisect_left(numbers, before)
-        page = numbers[max(0, end - limit) : end]
-        response = web.json_response(await self._feed.read(lambda it: it.games_json(page)))
+        listed = numbers[max(0, end - limit) : end]
+        response = web.json_response(await self._feed.read(lambda it: it.games_json(listed)))
         if end > limit:
-            response.headers["Link"] = f'<{ROOT}/games?before={page[0]}&limit={limit}>; rel="next"'
+            older = f"{ROOT}/games?before={listed[0]}&limit={limit}"
+            response.headers["Link"] = f'<{older}>; rel="next"'
         return response
 
     async def _players(self, request: web.Request) -> web.Response:
@@ -80,6 +81,6 @@ class Api:
     async def _events(self, request: web.Request) -> web.StreamResponse:
         def message(update: Update) -> bytes:
             latest = update.now.latest
-            return update.once(ROOT, lambda: event(json.dumps(latest)) if latest else b"")
+            return update.rendered(ROOT, lambda: event(json.dumps(latest)) if latest else b"")
 
         return await stream(request, self._gate, self._feed, message, beat=b":\n\n")

@@ -20,27 +20,28 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _GLANCE = 0.05  # seconds between looks at the files' sizes and dates
-_SLOW_SAVE = 2.0  # a save may be synced, and so be seen, this long after it changed them
-_LOOK = 1.0  # between looks into the store, whatever the files say
+_SLOW_SAVE = 2.0  # A save may become readable this many seconds after it changed the files.
+_LOOK = 1.0  # seconds between looks into the store, even if its files seem unchanged
 
 
 class Update:
-    """A snapshot, the one before it, and whatever has been made of them for the listeners."""
+    """A change in the store: the snapshot from before it, and the one that holds now."""
 
     def __init__(self, now: Snapshot, before: Snapshot | None) -> None:
         self.now, self.before = now, before
-        self.outdated = asyncio.Event()
-        self._made: dict[Hashable, bytes] = {}
+        self.superseded = asyncio.Event()  # It is set when the next update is there.
+        self._rendered: dict[Hashable, bytes] = {}
 
-    def once(self, what: Hashable, make: Callable[[], bytes]) -> bytes:
-        if what not in self._made:
-            self._made[what] = make()
-        return self._made[what]
+    def rendered(self, key: Hashable, render: Callable[[], bytes]) -> bytes:
+        """Everybody who asks under one key shares one rendering."""
+        if key not in self._rendered:
+            self._rendered[key] = render()
+        return self._rendered[key]
 
 
 class Feed:
     def __init__(self, data: Path) -> None:
-        self.update = Update(Snapshot(), None)
+        self.latest = Update(Snapshot(), None)
         self.listeners = 0
         self._records = Records(data)
         self._thread = ThreadPoolExecutor(1, "scoreboard")
@@ -77,7 +78,7 @@ class Feed:
         return await asyncio.wrap_future(self._thread.submit(reading, self._records))
 
     async def fresh(self) -> Update:
-        """With all that was stored before this call. Those who ask together share one look."""
+        """The latest update, with all that was stored before this call. Callers share a look."""
         asked = monotonic()
         async with self._looking:
             if self._looked <= asked:
@@ -85,16 +86,16 @@ class Feed:
                 self._publish(
                     await self._look(Records.glance if self.listeners else Records.snapshot)
                 )
-                if not self.update.now.club.ranked:  # a game's last round waits for no standings
+                if not self.latest.now.club.ranked:  # The last round was sent without standings.
                     await asyncio.sleep(_GLANCE)
                     self._publish(await self._look(Records.snapshot))
                 self._looked = began
-        return self.update
+        return self.latest
 
     def _publish(self, now: Snapshot) -> None:
-        if now is not (old := self.update).now:
-            self.update = Update(now, old.now)
-            old.outdated.set()
+        if now is not (old := self.latest).now:
+            self.latest = Update(now, old.now)
+            old.superseded.set()
 
     async def _look(self, reading: Callable[[Records], Snapshot]) -> Snapshot:
         try:
@@ -103,7 +104,7 @@ class Feed:
             await asyncio.sleep(_GLANCE)  # the table may have been opening or closing its files
             return await self._on_thread(reading)
         except Exception as error:  # even our own bug must not end the following
-            if not (before := self.update.now).readable:
+            if not (before := self.latest.now).readable:
                 return before
             bug = not isinstance(error, ObolosError)
             log.warning("The store cannot be read just now: %s", error, exc_info=bug)

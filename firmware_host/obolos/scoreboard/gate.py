@@ -1,24 +1,34 @@
-"""Limits on connections, so that no phone, however slow or greedy, can keep the others out.
+"""Who is answered, and the limits that stop a slow or greedy phone from keeping the others out.
 
-Whenever we wait for a client, to ask or to take an answer, it has a deadline. A newcomer always
-gets in: when there are too many, the address that has the most loses its oldest idle one.
+aiohttp bounds the size of a request and the time to send it, and the kernel bounds the time to
+take an answer. Neither counts connections or listeners, so that is done here.
 """
 
 from __future__ import annotations
 
 import asyncio
+import logging
 import socket
 from collections import Counter
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from ipaddress import ip_address
+from ipaddress import ip_address, ip_network
 from typing import cast
 
 from aiohttp import web
+from aiohttp.http_exceptions import HttpProcessingError
 
-_TOO_LARGE = b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\nContent-Length: 0\r\n\r\n"
-_UNSENT = 32_768  # bytes that the kernel holds for a client who is not reading
+from obolos.system.sockets import drop_if_stalled
+
+# Python's `is_private` would also let in tunnels from the internet, such as Teredo's.
+_LOOPBACK = ("127.0.0.0/8", "::1/128")
+_PRIVATE = ("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "fc00::/7")
+_LINK_LOCAL = ("169.254.0.0/16", "fe80::/10")
+
+log = logging.getLogger(__name__)
+# Noise on the network must not fill the journal.
+log.addFilter(lambda it: not (it.exc_info and isinstance(it.exc_info[1], HttpProcessingError)))
 
 
 @dataclass(frozen=True)
@@ -26,110 +36,82 @@ class Limits:
     connections: int = 256
     listeners: int = 128
     listeners_each: int = 16  # from one address, unless it is this computer's loopback
-    request_bytes: int = 16_384
-    patience: float = 10.0  # seconds to send a request, or to take an answer
+    headers: int = 32  # in a request; aiohttp allows each 8,190 bytes
+    patience: float = 10.0  # seconds to send a request, or to take more of an answer
     heartbeat: float = 15.0  # seconds of silence on a stream, at most
 
 
-class Connection(asyncio.Protocol):
-    """Stands between a socket and aiohttp's protocol."""
+def is_local(peer: str | None) -> bool:
+    return _is_in(peer, *_LOOPBACK, *_PRIVATE, *_LINK_LOCAL)
 
-    def __init__(self, gate: Gate, inner: asyncio.Protocol) -> None:
-        self.listening = False
-        self._gate, self._inner = gate, inner
-        self._received = 0
-        self._deadline: asyncio.TimerHandle | None = None
 
-    def allow(self, seconds: float | None) -> None:
-        """It is dropped after so long, unless this is called again."""
-        if self._deadline:
-            self._deadline.cancel()
-        if seconds is not None and not self._transport.is_closing():
-            self._deadline = asyncio.get_running_loop().call_later(seconds, self.drop)
-
-    def answered(self) -> None:
-        self._received = 0
-        self.allow(self._gate.limits.patience)
-
-    def drop(self) -> None:
-        self._gate.connections.pop(self, None)
-        self._transport.abort()
-
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self._transport = cast(asyncio.Transport, transport)
-        self._transport.set_write_buffer_limits(0)  # so `pause_writing` tells of any backlog
-        line, limits = transport.get_extra_info("socket"), self._gate.limits
-        with suppress(OSError):  # it has hung up already
-            line.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _UNSENT)
-            if hasattr(socket, "TCP_USER_TIMEOUT"):  # a phone may leave the network without a word
-                milliseconds = round(1000 * (limits.heartbeat + limits.patience))
-                line.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, milliseconds)
-        self._inner.connection_made(transport)
-        self.allow(limits.patience)
-        self._gate.admit(self, (transport.get_extra_info("peername") or ["0.0.0.0"])[0])
-
-    def data_received(self, data: bytes) -> None:
-        self._received += len(data)
-        if self._received <= self._gate.limits.request_bytes:
-            self._inner.data_received(data)
-        elif self.listening:
-            self.drop()
-        else:  # closing at once, with its bytes unread, would reset the answer away
-            self._transport.pause_reading()
-            self._transport.write(_TOO_LARGE)
-            self.allow(1)
-
-    def eof_received(self) -> None:
-        self._inner.eof_received()
-
-    def pause_writing(self) -> None:
-        if self.listening:
-            self.allow(self._gate.limits.patience)
-        self._inner.pause_writing()
-
-    def resume_writing(self) -> None:
-        if self.listening:
-            self.allow(None)
-        self._inner.resume_writing()
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        self.allow(None)
-        self._gate.connections.pop(self, None)
-        self._inner.connection_lost(exc)
+def _is_in(peer: str | None, *networks: str) -> bool:
+    # A socket that takes both families writes an IPv4 peer's address with this prefix.
+    address = ip_address((peer or "0.0.0.0").removeprefix("::ffff:"))
+    return any(address in ip_network(network) for network in networks)
 
 
 class Gate:
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
-        self.connections: dict[Connection, str] = {}  # oldest first, each with its address
+        self._peers: dict[asyncio.BaseTransport, str] = {}  # each connection's, oldest first
+        self._listeners: dict[asyncio.BaseTransport | None, str | None] = {}
 
-    async def open(
-        self, listener: socket.socket, inner: Callable[[], asyncio.Protocol]
-    ) -> asyncio.Server:
-        loop = asyncio.get_running_loop()
-        return await loop.create_server(lambda: Connection(self, inner()), sock=listener)
+    async def open(self, listener: socket.socket, server: web.Server) -> asyncio.Server:
+        gate, limits, loop = self, self.limits, asyncio.get_running_loop()
 
-    def admit(self, newcomer: Connection, address: str) -> None:
-        self.connections[newcomer] = address
-        if len(self.connections) > self.limits.connections:
-            idle = {each: at for each, at in self.connections.items() if not each.listening}
-            held = Counter(idle.values())
-            max(idle, key=lambda each: held[idle[each]]).drop()
+        class Connection(web.RequestHandler):
+            def connection_made(self, transport: asyncio.BaseTransport) -> None:
+                super().connection_made(transport)
+                drop_if_stalled(transport.get_extra_info("socket"), limits.patience)
+                self._line = transport
+                gate._admit(transport)
 
-    def has_room_to_listen(self, connection: Connection) -> bool:
-        listeners = [at for each, at in self.connections.items() if each.listening]
-        address = self.connections.get(connection)
-        if address is None or len(listeners) >= self.limits.listeners:
-            return False
-        local = ip_address(address.removeprefix("::ffff:")).is_loopback
-        return local or listeners.count(address) < self.limits.listeners_each
+            def connection_lost(self, exc: BaseException | None) -> None:
+                gate._peers.pop(self._line, None)
+                super().connection_lost(exc)
+
+        def connection() -> Connection:
+            return Connection(
+                server,
+                loop=loop,
+                logger=log,
+                access_log=None,  # type: ignore[arg-type]
+                max_headers=limits.headers,
+                keepalive_timeout=limits.patience,  # It runs until a request's headers are whole.
+                lingering_time=limits.patience,  # A body is thrown away unread for this long.
+                auto_decompress=False,
+            )
+
+        return await loop.create_server(connection, sock=listener)
+
+    @contextmanager
+    def listening(self, request: web.Request) -> Iterator[None]:
+        """Holds a listener's place, which no newcomer can take."""
+        peers, limits = list(self._listeners.values()), self.limits
+        own = 0 if _is_in(request.remote, *_LOOPBACK) else peers.count(request.remote)
+        if len(peers) >= limits.listeners or own >= limits.listeners_each:
+            raise web.HTTPServiceUnavailable(
+                text="too many listeners", headers={"Retry-After": "10"}
+            )
+        self._listeners[line := request.transport] = request.remote
+        try:
+            yield
+        finally:
+            self._listeners.pop(line, None)
 
     def drop_all(self) -> None:
-        for connection in list(self.connections):
-            connection.drop()
+        for line in list(self._peers):
+            self._drop(line)
 
+    def _admit(self, newcomer: asyncio.BaseTransport) -> None:
+        """A newcomer always gets in. The address with the most connections loses its oldest."""
+        self._peers[newcomer] = newcomer.get_extra_info("peername")[0]
+        if len(self._peers) > self.limits.connections:
+            others = {line: at for line, at in self._peers.items() if line not in self._listeners}
+            held = Counter(others.values())
+            self._drop(max(others, key=lambda line: held[others[line]]))
 
-def connection_of(request: web.BaseRequest) -> Connection:
-    if not (request.transport and (protocol := request.transport.get_protocol())):
-        raise web.HTTPRequestTimeout  # it has gone, so nobody will read this
-    return cast(Connection, protocol)
+    def _drop(self, line: asyncio.BaseTransport) -> None:
+        del self._peers[line]
+        cast(asyncio.Transport, line).abort()

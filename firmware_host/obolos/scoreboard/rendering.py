@@ -4,11 +4,8 @@ from __future__ import annotations
 
 import zlib
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
-
-from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from obolos.model.languages import LANGUAGES
 from obolos.model.sitting import Sitting
@@ -16,23 +13,12 @@ from obolos.reports.columns import width
 from obolos.rules import COINS, Colour
 from obolos.scoreboard.commentary import Commentary, game_words, rating_changes
 from obolos.scoreboard.records import Club, Snapshot, rivals
-from obolos.words.language import Language, number
+from obolos.web.templates import TEMPLATES
+from obolos.words.language import Language
 from obolos.words.scoreboard import ScoreboardWords
 
 GAMES_A_PAGE = 30
 _AT_A_GLANCE = 6  # lines of each list on the live page
-
-_TEMPLATES = Environment(
-    loader=PackageLoader("obolos.scoreboard", "web"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    auto_reload=False,
-)
-_TEMPLATES.filters["number"] = number
-_TEMPLATES.filters["width"] = width
-_TEMPLATES.filters["moment"] = lambda unix: datetime.fromtimestamp(unix, UTC).isoformat()
 
 
 class _Side(NamedTuple):
@@ -44,7 +30,7 @@ class _Side(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Pages:
+class Renderer:
     language: Language
     chosen: str | None  # by the switch, and so carried in each link
 
@@ -55,9 +41,10 @@ class Pages:
     def table(self, now: Snapshot) -> str:
         return self._render("table.html", **self._live(now))
 
-    def update(self, before: Snapshot | None, now: Snapshot) -> dict[str, Any]:
-        """`news` is for a page that has seen `since`. Any other needs the summary."""
-        template, commentary = _TEMPLATES.get_template("table.html"), Commentary(self.language, now)
+    def live_message(self, before: Snapshot | None, now: Snapshot) -> dict[str, Any]:
+        """What the live page is sent. It says `news` if it showed `since`, and else `summary`."""
+        template = TEMPLATES.get_template("scoreboard/web/table.html")
+        commentary = Commentary(self.language, now)
         context = template.new_context(self._common() | self._live(now))
         parts = ("trouble", "game", "club")
         return {
@@ -107,10 +94,11 @@ class Pages:
             "words": self.words,
             "label": self.words.labels(),
             "link": self.link,
+            "width": width,
         }
 
     def _render(self, template: str, **values: object) -> str:
-        return _TEMPLATES.get_template(template).render(self._common() | values)
+        return TEMPLATES.get_template(f"scoreboard/web/{template}").render(self._common() | values)
 
 
 def _side(club: Club, sitting: Sitting, colour: Colour) -> _Side:

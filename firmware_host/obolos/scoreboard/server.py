@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 import re
 import socket
 from collections.abc import AsyncIterator
@@ -10,39 +9,23 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from aiohttp import web
-from aiohttp.http_exceptions import HttpProcessingError
 from aiohttp.typedefs import Handler
 
 from obolos.reports.review_html import STYLE_HASH
 from obolos.rules import ObolosError
 from obolos.scoreboard import api
 from obolos.scoreboard.feed import Feed
-from obolos.scoreboard.gate import Gate, Limits, connection_of
+from obolos.scoreboard.gate import Gate, Limits, is_local
 from obolos.scoreboard.reviews import Reviewer, Reviews, solve_apart
 from obolos.scoreboard.site import Site
+from obolos.web.responses import application
 
-_HEADERS = {
-    "Content-Security-Policy": (
-        f"default-src 'none'; script-src 'self'; style-src 'self' '{STYLE_HASH}'; img-src 'self'; "
-        "font-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; "
-        "frame-ancestors 'none'"
-    ),
-    "X-Content-Type-Options": "nosniff",
-    "Cross-Origin-Resource-Policy": "same-origin",
-    "Referrer-Policy": "no-referrer",
-    "Cache-Control": "no-cache",
-    "Server": "obolos",
-}
 # An address, or a name that nobody on the internet can own. Any other could be a stranger's site,
 # pointed here so that a visitor's browser reads the scoreboard for it.
 _OUR_HOST = re.compile(
     r"([0-9.]+|\[[0-9a-f:.]+\]|[\w-]*"
     r"|[\w.-]+\.(local|localhost|localdomain|lan|home|home\.arpa|internal|fritz\.box))\.?(:\d*)?"
 )
-
-log = logging.getLogger(__name__)
-# Noise on the network must not fill the journal.
-log.addFilter(lambda it: not (it.exc_info and isinstance(it.exc_info[1], HttpProcessingError)))
 
 
 @asynccontextmanager
@@ -60,21 +43,18 @@ async def serving(
 
     @web.middleware
     async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
-        connection, host = connection_of(request), request.headers.get("Host", "").lower()
-        connection.allow(None)
-        try:
-            if not (_OUR_HOST.fullmatch(host) or host.partition(":")[0] == (name or "").lower()):
-                raise web.HTTPForbidden(text="open the scoreboard by the address that it shows")
-            return await handler(request)
-        finally:
-            connection.answered()
+        host = request.headers.get("Host", "").lower()
+        if not is_local(request.remote):
+            raise web.HTTPForbidden(
+                text=f"the scoreboard answers local addresses only, and yours is {request.remote}"
+            )
+        if not (_OUR_HOST.fullmatch(host) or host.partition(":")[0] == (name or "").lower()):
+            raise web.HTTPForbidden(text="open the scoreboard by the address that it shows")
+        return await handler(request)
 
-    app = web.Application(middlewares=[_plain_errors, guard])
+    app = application(_plain_errors, guard, style_hash=STYLE_HASH)
     app.add_routes([*Site(gate, feed, reviews, language).routes(), *api.Api(gate, feed).routes()])
-    app.on_response_prepare.append(_add_headers)
-    runner = web.AppRunner(
-        app, access_log=None, logger=log, handler_cancellation=True, shutdown_timeout=1
-    )
+    runner = web.AppRunner(app, handler_cancellation=True, shutdown_timeout=1)
     await runner.setup()
     assert runner.server
     async with feed.running():
@@ -90,7 +70,7 @@ async def serving(
 
 @web.middleware
 async def _plain_errors(request: web.Request, handler: Handler) -> web.StreamResponse:
-    """In JSON for the API. None tells a visitor where the files are."""
+    """The API's errors are JSON. No error tells a visitor where the store's files are."""
     try:
         try:
             return await handler(request)
@@ -103,7 +83,3 @@ async def _plain_errors(request: web.Request, handler: Handler) -> web.StreamRes
             raise
         kept = {key: error.headers[key] for key in ("Allow", "Retry-After") if key in error.headers}
         return web.json_response({"error": error.text}, status=error.status, headers=kept)
-
-
-async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
-    response.headers.update(_HEADERS)

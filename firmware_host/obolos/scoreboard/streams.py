@@ -9,7 +9,7 @@ from contextlib import suppress
 from aiohttp import web
 
 from obolos.scoreboard.feed import Feed, Update
-from obolos.scoreboard.gate import Gate, connection_of
+from obolos.scoreboard.gate import Gate
 
 
 def event(one_line: str) -> bytes:
@@ -20,13 +20,10 @@ async def stream(
     request: web.Request, gate: Gate, feed: Feed, message: Callable[[Update], bytes], beat: bytes
 ) -> web.StreamResponse:
     """Each message is whole, so a slow listener skips to the newest, and nothing piles up."""
-    update, connection = await feed.fresh(), connection_of(request)
-    if not gate.has_room_to_listen(connection):
-        raise web.HTTPServiceUnavailable(text="too many listeners", headers={"Retry-After": "10"})
+    update = await feed.fresh()
     response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
     response.force_close()
-    connection.listening = True
-    with feed.listening(), suppress(ConnectionError):
+    with gate.listening(request), feed.listening(), suppress(ConnectionError):
         await response.prepare(request)
         told = b""
         while True:
@@ -35,6 +32,6 @@ async def stream(
             told = news
             with suppress(TimeoutError):
                 async with asyncio.timeout(gate.limits.heartbeat):
-                    await update.outdated.wait()
-            update = feed.update
+                    await update.superseded.wait()
+            update = feed.latest
     return response

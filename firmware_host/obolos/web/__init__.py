@@ -1,1 +1,1 @@
-"""What the emulator's page and the scoreboard share: their look, and how they listen."""
+"""What every page shares: its look, templates, headers and choice of language."""
