@@ -23,7 +23,7 @@ from obolos.model.views import (
 )
 from obolos.rules import CARDS, COINS, ROUNDS, Colour
 from obolos.screens.canvas import Canvas
-from obolos.screens.lettering import SMALL, TEXT
+from obolos.screens.lettering import BIG, SMALL, TEXT
 from obolos.words.messages import marks
 from tests.support.samples import (
     HIGHEST,
@@ -233,3 +233,11 @@ def test_a_menu_or_a_page_of_any_text_at_its_limit(mark):
         ):
             drawn.add(draw(picture, mark=mark, strict=True).tobytes())
     assert len(drawn) == 2 * (len(ALPHABET) - 1)
+
+
+def test_large_print_splits_a_path_that_is_wider_than_the_page_and_loses_none_of_it():
+    path = "/boot/firmware/obolos/config.toml"
+    whole = draw(page(f"Edit {path}"), large=True, strict=True)
+    split = BIG.with_long_words_split(path, 128)
+    assert split != path and split.replace(" ", "") == path
+    assert whole == draw(page(f"Edit {split}"), large=True, strict=True)

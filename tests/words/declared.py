@@ -19,7 +19,6 @@ SAYS = [
     if isinstance(value, Say)
 ]
 
-_LINE = "W" * 12 + " " + "W" * 12
 # Every text, and each number that is not like a card's value or a round's.
 WIDEST = {
     **dict.fromkeys(("you", "them"), (LOWEST,)),
@@ -27,10 +26,10 @@ WIDEST = {
     "name": ["W" * NAME_LIMIT, "ア" * NAME_LIMIT],
     "cards": ["12, 13, 14"],
     "version": ["10.10.10"],
-    "model": [_LINE],
+    "model": ["W" * 25],
     "free": [999_999, "?"],
     "address": ["255.255.255.255", ""],
-    "text": ["\n".join([_LINE] * 5)],
+    "text": ["\n".join(["W" * 25] * 5)],
 }
 
 

@@ -53,7 +53,7 @@ def _with_no_row(canvas: Canvas, bid: Bid, card: Slot, showing: Showing) -> None
 
 
 def _against_charon(canvas: Canvas, bid: Bid, card: Slot, showing: Showing, top: int) -> None:
-    """His line is the upper, nearer to his seat."""
+    """Charon's score is on the upper line, which is nearer to his seat."""
     draw_card(canvas, card.value, 32, 0, (top + WHOLE - CARDS[32].height) // 2, lit=card.faces_you)
     left, pitch = CARDS[32].width + 4, (WHOLE - top + 4) // 3
     names = _names(canvas, showing, words.SIDES_WITH_CHARON, 46)

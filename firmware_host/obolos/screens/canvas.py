@@ -6,12 +6,14 @@ ink that is clipped or runs into other ink; any other canvas draws what it can.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from PIL import Image
 
 from obolos.rules import ObolosError
+from obolos.screens.layout import HALF
 
 
 class Misfit(ObolosError):
@@ -57,13 +59,13 @@ def pointer(width: int, *, at_you: bool) -> Sprite:
 
 
 def trimmed(sprite: Sprite) -> Sprite:
-    """Without the blank rows above and below."""
+    """The sprite without the blank rows above and below."""
     inked = [y for y, row in enumerate(sprite.rows) if row] or [0]
     return sprite._replace(rows=sprite.rows[inked[0] : inked[-1] + 1])
 
 
 def beside(*sprites: Sprite, gap: int) -> Sprite:
-    """From left to right, with their middles level."""
+    """Join sprites from left to right, with their middles level."""
     height = max(sprite.height for sprite in sprites)
     rows = [0] * height
     for sprite in sprites:
@@ -85,8 +87,15 @@ class Canvas:
         return len(self.rows)
 
     def blank(self, width: int, height: int) -> Canvas:
-        """Another, as strict as this one."""
+        """An empty canvas that is as strict as this one."""
         return Canvas(width, height, strict=self.strict)
+
+    @contextmanager
+    def centred_half(self) -> Iterator[Canvas]:
+        """A half to draw on. It stands in the middle for a player who has the whole panel."""
+        half = self.blank(self.width, HALF)
+        yield half
+        self.middle(half.sprite(), 0, 0, self.width, self.height)
 
     def complain(self, problem: str) -> None:
         if self.strict:

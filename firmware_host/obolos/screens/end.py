@@ -57,7 +57,7 @@ def _against_charon(
 
 
 def _large(canvas: Canvas, end: End, showing: Showing, outcome: str, extras: list[str]) -> None:
-    """On a half, the winner comes back between the rest."""
+    """A half has one line for words, so the winner alternates with each of the extras."""
     alone = canvas.height == WHOLE
     heads = [outcome] if alone else [each for extra in extras for each in (outcome, extra)]
     for y, texts in (0, heads), (WHOLE - 14, extras if alone else []):

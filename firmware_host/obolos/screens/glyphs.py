@@ -25,7 +25,7 @@ _ABOVE = {
     "\u0306": "breve",
     "\u0307": "dot",
     "\u0308": "diaeresis",
-    "\u0309": "dot",  # a hook, at this size
+    "\u0309": "dot",  # at this size a hook looks like a dot
     "\u030a": "ring",
     "\u030b": "double-acute",
     "\u030c": "caron",

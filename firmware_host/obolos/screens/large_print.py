@@ -1,4 +1,4 @@
-"""Sentences in capitals 10 pixels high. What there is no room for takes its turn."""
+"""Sentences in capitals 10 pixels high. A long text is shown one leaf after another."""
 
 from __future__ import annotations
 
@@ -9,11 +9,11 @@ from obolos.screens.lettering import BIG
 from obolos.screens.showing import Showing
 
 PITCH = 14
-LINE_MS = 1000  # to read one
+LINE_MS = 1000  # the time allowed for reading one line
 
 
 def leaves(paragraphs: Iterable[str], room: int, lines: int) -> list[list[str]]:
-    """A paragraph is split only if it is longer than a leaf."""
+    """Group the lines into leaves, each a screenful. Only a longer paragraph is split."""
     filled: list[list[str]] = [[]]
     for paragraph in paragraphs:
         wrapped = BIG.wrap(paragraph, room)

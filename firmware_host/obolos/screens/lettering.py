@@ -11,14 +11,14 @@ from unicodedata import category, normalize
 
 from obolos.screens.canvas import Canvas, Sprite, block, outline
 from obolos.screens.glyphs import accented, borrowed, drawn
-from obolos.words.breaks import wrap
+from obolos.words.breaks import filled, wrap
 
 _ALIKE = str.maketrans("\u00a0\u202f\u3000\u2018’“”„", '   \'\'"""')
 _NUMBER_ASKED = re.compile(r"(?<=\d)(?=\?)")  # close together, 7? reads as ??
 
 
 class Font:
-    """`rise` is the rows above its capitals, which accents and Japanese reach into."""
+    """A pixel font. `rise` counts the rows above its capitals that accents and Japanese use."""
 
     def __init__(self, name: str, *borrows: str, rise: int = 0, capitals: bool = False) -> None:
         self.name, self.rise = name, rise
@@ -27,7 +27,7 @@ class Font:
 
     @cached_property
     def glyphs(self) -> dict[str, Sprite]:
-        """Our own drawings."""
+        """The glyphs that were drawn for this font, without the borrowed ones."""
         if not self._capitals:
             return drawn(self.name)
         own = drawn(self.name).items()
@@ -38,7 +38,7 @@ class Font:
         return self.glyphs["2"].height
 
     def set(self, canvas: Canvas, text: str, room: int | None = None) -> Sprite:
-        """A line of text, no wider than `room`. The canvas hears of whatever is lost."""
+        """A line of text, no wider than `room`. Clipping is reported to the canvas."""
         room = canvas.width if room is None else room
         glyphs = [self.glyph(canvas, letter) for letter in self._letters(text)]
         if _width(glyphs) > room:
@@ -66,6 +66,13 @@ class Font:
 
     def wrap(self, text: str, room: int) -> list[str]:
         return wrap(text, lambda line: self.fits(line, room)) or [""]
+
+    def with_long_words_split(self, text: str, room: int) -> str:
+        """The text with a space put into each word that no line could hold."""
+        for word in self.wrap(text, room):
+            if not self.fits(word, room):
+                text = text.replace(word, " ".join(filled(word, lambda it: self.fits(it, room))))
+        return text
 
     def left(self, canvas: Canvas, text: str, x: int, y: int, room: int | None = None) -> None:
         """`y` is the top of the capitals."""
@@ -95,7 +102,7 @@ class Font:
     def _look_up(self, letter: str) -> Sprite | None:
         lent = (borrowed(name, letter, self.height) for name in self._borrows)
         glyph = accented(letter, self.glyphs) or next(filter(None, lent), None)
-        plainer = normalize("NFKD", letter)[0]  # a rare accent goes, and half-width kana widen
+        plainer = normalize("NFKD", letter)[0]  # drops a rare accent, or widens half-width kana
         return glyph or (self._find(plainer) if plainer != letter else None)
 
     @property

@@ -26,7 +26,7 @@ def draw_link(canvas: Canvas, link: Link, language: Language) -> None:
 
 def _code(text: str) -> Sprite:
     """Dark on a lit square, whose margin is the quiet zone that a camera needs."""
-    import segno  # only a table that shows its address waits for it
+    import segno  # imported late, because few tables ever show an address
 
     modules = segno.make_qr(text, error="L").matrix
     scale = max(1, (HEIGHT - 4) // len(modules))

@@ -1,4 +1,4 @@
-"""A half that says something."""
+"""A notice, or the offer of a language, on one half."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from obolos.model.views import LanguageOffer, Notice
 from obolos.rules import ROUNDS
 from obolos.screens.canvas import Canvas, beside, block, outline, trimmed
 from obolos.screens.large_print import draw_large, fits_at_once
-from obolos.screens.layout import FOOT, HALF, WHOLE, WIDTH
+from obolos.screens.layout import FOOT, WHOLE, WIDTH
 from obolos.screens.lettering import BIG, ICONS, SMALL, TEXT
 from obolos.screens.pieces import CARDS, draw_card
 from obolos.screens.row import draw_row
@@ -31,13 +31,12 @@ def draw_notice(canvas: Canvas, notice: Notice, showing: Showing) -> None:
             draw_card(canvas, notice.big, 14, 0, (canvas.height - 16) // 2, lit=False)
         draw_large(canvas, showing, paragraphs, left)
     else:
-        half = canvas.blank(WIDTH, HALF)
-        _ordinary(half, notice, said, showing)
-        canvas.middle(half.sprite(), 0, 0, WIDTH, canvas.height)
+        with canvas.centred_half() as half:
+            _ordinary(half, notice, said, showing)
 
 
 def draw_language_offer(canvas: Canvas, offer: LanguageOffer, showing: Showing) -> None:
-    """It needs no language: a short press leads to the next name, and a long one to a tick."""
+    """Icons explain the button to any reader: a tap shows the next name, and a hold takes it."""
     codes = list(LANGUAGES)
     following = LANGUAGES[codes[(codes.index(offer.language) + 1) % len(codes)]]
     BIG.left(canvas, GLOBE, 0, 2)
@@ -59,7 +58,7 @@ def _joined(hints: tuple[str, ...]) -> str:
 
 
 def _about_the_row(notice: Notice) -> bool:
-    """One that is being dealt or corrected cannot give way to larger words."""
+    """A row that is being dealt or corrected must stay in view, even in large print."""
     row = notice.row
     return row is not None and (row.current is None or len(row.slots) < ROUNDS)
 
@@ -96,7 +95,7 @@ def _ordinary(canvas: Canvas, notice: Notice, said: NoticeWords, showing: Showin
 
 
 def _four_lines(canvas: Canvas, said: NoticeWords, showing: Showing) -> None:
-    """With accents or in Japanese, the last two are too tall to stand together."""
+    """The advice and the hints take turns if accents or Japanese make them too tall for both."""
     small = [trimmed(SMALL.set(canvas, text)) for text in (said.advice, _joined(said.hints))]
     if all(line.height <= 5 for line in small):
         TEXT.centre(canvas, said.headline, 9)

@@ -7,7 +7,7 @@ from obolos.model.views import Menu, Page
 from obolos.screens.canvas import Canvas, block, dots
 from obolos.screens.large_print import draw_large
 from obolos.screens.layout import HEIGHT, WIDTH
-from obolos.screens.lettering import SMALL, TEXT
+from obolos.screens.lettering import BIG, SMALL, TEXT
 from obolos.screens.notice import draw_hints
 from obolos.screens.showing import Showing
 from obolos.words.wording import label, sentences
@@ -30,6 +30,8 @@ def draw_one_way(
         title, *paragraphs = sentences(language, picture.text)
     if showing.large:
         flowing = [each.replace("\n", " ") for each in paragraphs]
+        if isinstance(picture, Page):  # a fault's text may hold a path that is wider than a line
+            flowing = [BIG.with_long_words_split(each, WIDTH) for each in flowing]
         draw_large(canvas, showing, flowing, y=top, height=BOTTOM - top)
     elif isinstance(picture, Menu):
         _menu(canvas, [label(language, item) for item in picture.items], picture.cursor, top)
@@ -40,12 +42,12 @@ def draw_one_way(
     SMALL.right(canvas, "{}/{}".format(*picture.position), WIDTH, 2)
     hints = sentences(language, picture.hint) if picture.hint else ()
     draw_hints(canvas, hints, HEIGHT - 5)
-    if not canvas.rows[BOTTOM + 1]:  # taller letters need its place
+    if not canvas.rows[BOTTOM + 1]:  # tall letters in the hints leave no room for the dots
         canvas.put(dots(WIDTH), 0, BOTTOM + 1)
 
 
 def _rule(canvas: Canvas, mark: str | None) -> int:
-    """Under the title, with the mark in it. Gives the first row that is free."""
+    """Draw the rule under the title, with the mark in it, and return the first free row."""
     if not mark:
         canvas.put(block(WIDTH, 1), 0, RULE)
         return RULE + 2

@@ -2,25 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import wraps
-from typing import TypeVar
-
 from obolos.model.lessons import Lesson
 from obolos.model.views import Cards, Hint, Judged, ReviewSummary, Rounds, UnspentCoins
 from obolos.rules import COINS, ROUNDS
 from obolos.screens import row as rows
 from obolos.screens.canvas import Canvas, block, dots, pointer
 from obolos.screens.large_print import draw_large, fits_at_once
-from obolos.screens.layout import HALF, WHOLE, WIDTH
+from obolos.screens.layout import WHOLE, WIDTH
 from obolos.screens.lettering import ROW, SMALL, TEXT
 from obolos.screens.pieces import numeral
 from obolos.screens.showing import Showing
 from obolos.words import play as words
 from obolos.words.wording import lesson_words
-
-T = TypeVar("T")
-Drawing = Callable[[Canvas, T, Showing], None]
 
 THEM, YOU = 11, 20
 NAME_ROOM = 27
@@ -28,29 +21,17 @@ LARGE_CARD = block(17, 12)
 ACROSS = 7
 
 
-def _on_a_half(drawing: Drawing[T]) -> Drawing[T]:
-    """Given the whole panel, it stands in the middle."""
-
-    @wraps(drawing)
-    def draw(canvas: Canvas, thing: T, showing: Showing) -> None:
-        half = canvas.blank(WIDTH, HALF)
-        drawing(half, thing, showing)
-        canvas.middle(half.sprite(), 0, 0, WIDTH, canvas.height)
-
-    return draw
-
-
-@_on_a_half
 def draw_cards(canvas: Canvas, cards: Cards, showing: Showing) -> None:
     """The row in large print, read like text: a card is lit where it faces you."""
-    for place, slot in enumerate(cards.row.slots):
-        box = 1 + 18 * (place % ACROSS), 1 + 14 * (place // ACROSS)
-        if slot.you_took is not None:
-            canvas.middle(pointer(9, at_you=slot.you_took), *box, LARGE_CARD.width, 12)
-        elif slot.faces_you:
-            canvas.plate(LARGE_CARD, numeral(canvas, str(slot.value), 10), *box, filled=True)
-        else:
-            canvas.middle(numeral(canvas, str(slot.value), 10), *box, LARGE_CARD.width, 12)
+    with canvas.centred_half() as half:
+        for place, slot in enumerate(cards.row.slots):
+            box = 1 + 18 * (place % ACROSS), 1 + 14 * (place // ACROSS)
+            if slot.you_took is not None:
+                half.middle(pointer(9, at_you=slot.you_took), *box, LARGE_CARD.width, 12)
+            elif slot.faces_you:
+                half.plate(LARGE_CARD, numeral(half, str(slot.value), 10), *box, filled=True)
+            else:
+                half.middle(numeral(half, str(slot.value), 10), *box, LARGE_CARD.width, 12)
 
 
 def draw_hands(canvas: Canvas, hands: UnspentCoins, showing: Showing) -> None:
@@ -74,7 +55,7 @@ def draw_hands(canvas: Canvas, hands: UnspentCoins, showing: Showing) -> None:
 
 
 def _large_hands(canvas: Canvas, hands: UnspentCoins, showing: Showing) -> None:
-    """The tens are counted: 3×10."""
+    """There is no room for five tens, so they are written as a count, such as 3×10."""
     top = canvas.height - 2 * (pitch := canvas.height // 7 + 10)
     if top:
         draw_large(canvas, showing, [showing.language.gettext(words.COINS_LEFT).upper()], height=14)
@@ -88,27 +69,27 @@ def _large_hands(canvas: Canvas, hands: UnspentCoins, showing: Showing) -> None:
             canvas.middle(coin, x, y, width, 10)
 
 
-@_on_a_half
 def draw_rounds(canvas: Canvas, rounds: Rounds, showing: Showing) -> None:
-    """Under each card the two coins, the taker's underlined."""
-    row, places = rounds.row, rows.columns(rounds.row)
-    rows.draw_cards(canvas, row, all_values=True)
-    for slot, coins, column in zip(row.slots, rounds.coins, places, strict=False):
-        you_took = slot.you_took
-        for coin, took, y in (coins.them, not you_took, THEM - 1), (coins.you, you_took, YOU):
-            glyph = ROW.glyph(canvas, str(coin))
-            canvas.put(glyph, column.centre(glyph.width), y)
-            if took:
-                canvas.put(block(6, 1), column.centre(6), y + glyph.height + 1)
-    if len(rounds.coins) <= ROUNDS - 3:  # the names need three columns
-        for name, y in zip(words.SIDES, (YOU + 1, THEM), strict=True):
-            line = SMALL.set(canvas, showing.language.gettext(name), NAME_ROOM)
-            canvas.put(line, WIDTH - line.width if row.from_left else 0, y - SMALL.rise)
+    """The two coins stand under each card, and the taker's is underlined."""
+    with canvas.centred_half() as half:
+        row, places = rounds.row, rows.columns(rounds.row)
+        rows.draw_cards(half, row, all_values=True)
+        for slot, coins, column in zip(row.slots, rounds.coins, places, strict=False):
+            you_took = slot.you_took
+            for coin, took, y in (coins.them, not you_took, THEM - 1), (coins.you, you_took, YOU):
+                glyph = ROW.glyph(half, str(coin))
+                half.put(glyph, column.centre(glyph.width), y)
+                if took:
+                    half.put(block(6, 1), column.centre(6), y + glyph.height + 1)
+        if len(rounds.coins) <= ROUNDS - 3:  # the names need three columns
+            for name, y in zip(words.SIDES, (YOU + 1, THEM), strict=True):
+                line = SMALL.set(half, showing.language.gettext(name), NAME_ROOM)
+                half.put(line, WIDTH - line.width if row.from_left else 0, y - SMALL.rise)
 
 
 def draw_review(canvas: Canvas, review: ReviewSummary, showing: Showing) -> None:
     _ = showing.language.gettext
-    _say(
+    _paragraphs(
         canvas,
         showing,
         _(words.DEAL_GAVE[review.colour], chance=review.your_chance),
@@ -118,7 +99,7 @@ def draw_review(canvas: Canvas, review: ReviewSummary, showing: Showing) -> None
 
 
 def draw_lesson(canvas: Canvas, lesson: Lesson, showing: Showing) -> None:
-    _say(canvas, showing, *lesson_words(showing.language, lesson))
+    _paragraphs(canvas, showing, *lesson_words(showing.language, lesson))
 
 
 def draw_judged(canvas: Canvas, judged: Judged, showing: Showing) -> None:
@@ -126,7 +107,7 @@ def draw_judged(canvas: Canvas, judged: Judged, showing: Showing) -> None:
         draw_lesson(canvas, judged.lesson, showing)
     else:
         _ = showing.language.gettext
-        _say(canvas, showing, _(words.GOOD_BID, coin=judged.coin), _(words.GAVE_NOTHING))
+        _paragraphs(canvas, showing, _(words.GOOD_BID, coin=judged.coin), _(words.GAVE_NOTHING))
 
 
 def draw_hint(canvas: Canvas, hint: Hint, showing: Showing) -> None:
@@ -140,16 +121,16 @@ def draw_hint(canvas: Canvas, hint: Hint, showing: Showing) -> None:
         canvas.middle(numeral(canvas, f"{often:.0%}", 10), pitch * place, 43, pitch, 10)
 
 
-def _say(canvas: Canvas, showing: Showing, head: str, *paragraphs: str) -> None:
+def _paragraphs(canvas: Canvas, showing: Showing, head: str, *paragraphs: str) -> None:
     everything = (head, *paragraphs)
     if showing.large or (canvas.height == WHOLE and fits_at_once(canvas, everything)):
         draw_large(canvas, showing, everything)
         return
-    top = (canvas.height - HALF) // 2
     lines = [line for each in paragraphs for line in TEXT.wrap(each, WIDTH)]
     if len(lines) > 2:
         canvas.complain(f"{' '.join(paragraphs)!r} is clipped: it needs {len(lines)} lines of 2")
-    TEXT.left(canvas, head, 0, top)
-    canvas.put(dots(WIDTH), 0, top + 9)
-    for line, y in zip(lines, (THEM, YOU), strict=False):
-        TEXT.left(canvas, line, 0, top + y)
+    with canvas.centred_half() as half:
+        TEXT.left(half, head, 0, 0)
+        half.put(dots(WIDTH), 0, 9)
+        for line, y in zip(lines, (THEM, YOU), strict=False):
+            TEXT.left(half, line, 0, y)

@@ -6,7 +6,7 @@ from obolos.screens.canvas import Canvas, Sprite, beside, block, outline, pointe
 from obolos.screens.lettering import BIG, ICONS, NUMERALS
 from obolos.words.language import number
 
-# By the height of the numerals on them.
+# The shapes are keyed by the height of the numerals on them.
 CARDS = {14: block(22, 16, (1,)), 20: block(28, 28, (1,)), 32: block(40, 44, (2, 1))}
 COINS = {
     20: block(26, 28, (7, 5, 3, 2, 2, 1, 1)),
@@ -15,7 +15,7 @@ COINS = {
 
 
 def numeral(canvas: Canvas, text: str, height: int) -> Sprite:
-    """Heavier numerals stand further apart."""
+    """A number of the given height. The tallest digits get a wider gap between them."""
     if height not in NUMERALS:
         line = BIG.set(canvas, text)
         return line._replace(rows=line.rows[BIG.rise : BIG.rise + height])
@@ -28,7 +28,7 @@ def score(canvas: Canvas, points: int, height: int) -> Sprite:
 
 
 def owned(sprite: Sprite, *, yours: bool, width: int = 5) -> Sprite:
-    """After a triangle that points at its owner."""
+    """The sprite, with a triangle before it that points at its owner."""
     return beside(pointer(width, at_you=yours), sprite, gap=2)
 
 

@@ -1,4 +1,4 @@
-"""Draws each view as its seats read it, and knows when the same view needs drawing again."""
+"""Draws a view in each seat's language and print size, and knows when to draw it again."""
 
 from __future__ import annotations
 

@@ -12,7 +12,7 @@ from obolos.words import play as words
 from obolos.words.language import number
 
 TAKER = block(46, HALF, (1,))
-FLASH_MS, FLASH_TURNS = 250, 4  # twice, and slower than the three a second that can bring on a fit
+FLASH_MS, FLASH_TURNS = 250, 4  # two flashes; more than three a second could cause a seizure
 
 
 def draw_reveal(canvas: Canvas, reveal: Reveal, showing: Showing) -> None:

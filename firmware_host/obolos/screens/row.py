@@ -14,7 +14,7 @@ from obolos.screens.layout import WIDTH
 from obolos.screens.lettering import ICONS, ROW
 
 CARD_HEIGHT = 8
-NARROW, WIDE = 8, 10  # eight of one and five of the other, 1 apart, make 126
+NARROW, WIDE = 8, 10  # eight narrow cards and five wide ones, 1 pixel apart, fill 126
 
 
 class CardColumn(NamedTuple):
@@ -39,7 +39,7 @@ def columns(row: Row) -> list[CardColumn]:
 
 
 def draw_cards(canvas: Canvas, row: Row, *, all_values: bool = False) -> None:
-    """A card is inverted where Charon faces you. One that is gone points at its taker."""
+    """A card that faces the reader is lit. A taken card becomes an arrow towards its taker."""
     places = columns(row)
     for place, (slot, column) in enumerate(zip(row.slots, places, strict=False)):
         if slot.you_took is None or place == row.current or all_values:

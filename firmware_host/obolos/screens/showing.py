@@ -25,7 +25,7 @@ class Showing:
     changes_at: float = inf  # the age at which it will next look different
 
     def in_turn(self, choices: Sequence[T], each_ms: float = TURN_MS, turns: float = inf) -> T:
-        """Round and round from the first or, given `turns`, back to the first for good."""
+        """The choice whose turn it is now. After `turns` turns, the first one stays up."""
         turn = int(self.age_ms // each_ms)
         if len(choices) == 1 or turn >= turns:
             return choices[0]

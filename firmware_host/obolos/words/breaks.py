@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 # Japanese breaks between any two signs, but not before a closing or small one, or after an opening.
-# So does the pseudo-language's padding.
+# The pseudo-language's padding of tildes breaks in the same way.
 _WIDE = "~\u3000-\u30ff\u4e00-\u9fff\uff00-\uffef"
 _OPENING = "「『\uff08"
 _CLOSING = "、。」』・ーぁぃぅぇぉっゃゅょァィゥェォッャュョ\uff09\uff01\uff1f\uff1a"
@@ -19,14 +19,15 @@ def wrap(words: str, fits: Callable[[str], bool]) -> list[str]:
 
     Japanese is broken only between its phrases, where that takes no more lines.
     """
-    anywhere = _filled(_UNBROKEN.findall(words), fits)
+    anywhere = filled(_UNBROKEN.findall(words), fits)
     if len(anywhere) < 2 or not re.search(f"[{_WIDE}]", words):
         return anywhere
-    phrased = _filled(_PHRASE.findall(words), fits)
+    phrased = filled(_PHRASE.findall(words), fits)
     return phrased if len(phrased) <= len(anywhere) and all(map(fits, phrased)) else anywhere
 
 
-def _filled(pieces: list[str], fits: Callable[[str], bool]) -> list[str]:
+def filled(pieces: Iterable[str], fits: Callable[[str], bool]) -> list[str]:
+    """Lines that each take as many of the pieces as fit."""
     lines: list[str] = []
     for piece in pieces:
         if lines and fits((lines[-1] + piece).rstrip(" ")):
@@ -37,7 +38,7 @@ def _filled(pieces: list[str], fits: Callable[[str], bool]) -> list[str]:
 
 
 def joined(*sentences: str) -> str:
-    """A Japanese full stop has its space built in."""
+    """Join sentences with spaces, except after a Japanese full stop, which has its own."""
     return "".join(
         each if each.endswith("。") else f"{each} " for each in sentences if each
     ).rstrip()

@@ -56,7 +56,7 @@ _APART = " · "
 class Caption(NamedTuple):
     headline: str
     detail: str
-    rest: str = ""  # what the page already shows in other ways
+    rest: str = ""  # for screen readers only, because the page shows it in other ways
 
 
 def caption(
@@ -127,7 +127,7 @@ def _bid(language: Language, bid: Bid, charon: bool) -> Caption:
         # Translators: your coin lies in your pocket with the lid shut: your bid is made.
         return Caption(_("Sealed."), detail, rest)
     advice = _("Pick a coin: the higher takes the card, and the lowest score wins.")
-    if bid.them_sealed:  # as Charon always has, so a newcomer still needs the advice at first
+    if bid.them_sealed:  # Charon seals at once, so the first round keeps the advice too
         sealed = _("Charon has sealed his bid.") if charon else _("They have sealed their bid.")
         advice = sealed if bid.row.current else f"{sealed} {advice}"
     # Translators: a command. {card} is the card's value: "Bid for the 10."

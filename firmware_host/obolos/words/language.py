@@ -32,7 +32,7 @@ class Language:
         return self._filled(self.catalogue.gettext(sentence), sentence, blanks)
 
     def pgettext(self, context: str, sentence: str, /, **blanks: object) -> str:
-        """For a short text that English uses in two senses."""
+        """Translate a short text that English uses in two senses, which `context` tells apart."""
         return self._filled(self.catalogue.pgettext(context, sentence), sentence, blanks)
 
     def ngettext(self, one: str, many: str, count: int, /, **blanks: object) -> str:
@@ -86,9 +86,6 @@ class _Pseudo(NullTranslations):
     def pgettext(self, context: str, message: str) -> str:
         return self.gettext(message)
 
-    def npgettext(self, context: str, msgid1: str, msgid2: str, n: int) -> str:
-        return self.ngettext(msgid1, msgid2, n)
-
 
 ENGLISH = Language("en", NullTranslations())
 PSEUDO = Language("en-XA", _Pseudo())
@@ -104,7 +101,7 @@ def _translated(code: str) -> Language:
 
 
 def language_of(code: str | None) -> Language:
-    """English for a code that we do not have."""
+    """The language with this code, or English if we do not have it."""
     return _translated(code) if code in LANGUAGES and code != "en" else default_language()
 
 
@@ -128,5 +125,5 @@ def default_language() -> Language:
 
 
 def number(value: int, *, plus: bool = False) -> str:
-    """With a true minus. `plus` marks the numbers above zero too."""
+    """A number with a true minus sign. With `plus`, one above zero gets a plus sign."""
     return f"−{-value}" if value < 0 else f"+{value}" if plus and value else str(value)

@@ -22,7 +22,7 @@ def tap_card(*, place: int) -> Lines:
 
 @notice
 def card_repeated(*, card: int) -> Lines:
-    return (translatable("CARD {card} IS IN THE ROW"), *_NEXT_CARD)
+    return translatable("CARD {card} IS IN THE ROW"), *_NEXT_CARD
 
 
 not_a_card = notice.fixed(translatable("NOT A GAME CARD"), *_NEXT_CARD)

@@ -31,12 +31,12 @@ def first_coin(*, colour: Colour) -> Lines:
 
 @notice
 def next_coin(*, colour: Colour) -> Lines:
-    return (_now_this_coin(colour), translatable("Button: step back"))
+    return _now_this_coin(colour), translatable("Button: step back")
 
 
 @notice
 def coin_again(*, colour: Colour) -> Lines:
-    return (_now_this_coin(colour), _BACK_OR_STOP)
+    return _now_this_coin(colour), _BACK_OR_STOP
 
 
 next_card = notice.fixed(translatable("NOW THIS CARD"), _BACK_OR_STOP)

@@ -20,7 +20,7 @@ def now_playing(*, colour: Colour) -> Lines:
 
 @notice
 def resumed(*, round: int) -> Lines:
-    return (translatable("GAME GOES ON: ROUND {round}"), translatable("New game? Hold for menu"))
+    return translatable("GAME GOES ON: ROUND {round}"), translatable("New game? Hold for menu")
 
 
 @notice

@@ -122,4 +122,4 @@ def ailment(*, place: int, text: str) -> Lines:
 
 @page
 def remedy(*, place: int, text: str) -> Lines:
-    return (translatable("REMEDY {place}"), "{text}")
+    return translatable("REMEDY {place}"), "{text}"

@@ -17,7 +17,7 @@ def welcome(*, name: str, colour: Colour) -> Lines:
 
 @notice
 def sits_opposite(*, name: str) -> Lines:
-    return (translatable("ACROSS THE TABLE"), translatable("{name} sits down"))
+    return translatable("ACROSS THE TABLE"), translatable("{name} sits down")
 
 
 show_token = notice.fixed(
@@ -46,4 +46,4 @@ no_name = notice.fixed(
 
 @notice
 def is_token(*, name: str) -> Lines:
-    return (translatable("THAT IS A TOKEN"), translatable("It seats {name}"), DONE)
+    return translatable("THAT IS A TOKEN"), translatable("It seats {name}"), DONE

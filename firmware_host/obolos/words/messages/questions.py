@@ -9,7 +9,7 @@ _LEAVES = translatable("Leaves you {you}, them {them}")
 
 @notice
 def undo(*, round: int, you: int, them: int) -> Lines:
-    return (translatable("UNDO ROUND {round}?"), _LEAVES)
+    return translatable("UNDO ROUND {round}?"), _LEAVES
 
 
 @notice
@@ -23,7 +23,7 @@ def turn(*, card: int, you: int, them: int) -> Lines:
 
 @notice
 def swap(*, card: int, other: int, you: int, them: int) -> Lines:
-    return (translatable("SWAP CARDS {card} AND {other}?"), _LEAVES)
+    return translatable("SWAP CARDS {card} AND {other}?"), _LEAVES
 
 
 abandon = notice.fixed(translatable("ABANDON THIS GAME?"), translatable("It stays in the history"))
@@ -37,12 +37,12 @@ enrol_anew = notice.fixed(
 
 @notice
 def even(*, cards: str) -> Lines:
-    return (translatable("EVEN THE ROW?"), translatable("Turn {cards} around"))
+    return translatable("EVEN THE ROW?"), translatable("Turn {cards} around")
 
 
 @notice
 def remove_player(*, name: str) -> Lines:
-    return (translatable("Remove {name}?"), translatable("Their games stay, unnamed"))
+    return translatable("Remove {name}?"), translatable("Their games stay, unnamed")
 
 
 @notice

@@ -10,27 +10,27 @@ _SKIP = translatable("Hold: skip")
 
 @notice
 def check_button(*, step: int, steps: int) -> Lines:
-    return (_CHECK, translatable("Tap your button"), _SKIP)
+    return _CHECK, translatable("Tap your button"), _SKIP
 
 
 @notice
 def check_led(*, step: int, steps: int) -> Lines:
-    return (_CHECK, translatable("Tap by the blinking LED"), _SKIP)
+    return _CHECK, translatable("Tap by the blinking LED"), _SKIP
 
 
 @notice
 def check_lid(*, step: int, steps: int) -> Lines:
-    return (_CHECK, translatable("Open your lid, shut it"), translatable("Hold: play without lids"))
+    return _CHECK, translatable("Open your lid, shut it"), translatable("Hold: play without lids")
 
 
 @notice
 def check_reader(*, step: int, steps: int) -> Lines:
-    return (_CHECK, translatable("Lay a tag in your pocket"), _SKIP)
+    return _CHECK, translatable("Lay a tag in your pocket"), _SKIP
 
 
 @notice
 def check_wait(*, step: int, steps: int) -> Lines:
-    return (_CHECK, translatable("The other side's turn"))
+    return _CHECK, translatable("The other side's turn")
 
 
 @notice
