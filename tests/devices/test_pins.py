@@ -62,20 +62,6 @@ def test_a_lost_edge_is_found(rig, pins, inbox):
     assert not inbox[-1].shut
 
 
-def test_an_error_in_post_does_not_reach_the_pin_library(rig, inbox):
-    def post(event):
-        if isinstance(event, Button):
-            raise RuntimeError
-        inbox(event)
-
-    with running(Pins(*WIRING, post)):
-        inbox.next(PinsHealth, since=0)
-        rig.press(NEAR)
-        rig.release(NEAR)
-        rig.pockets[NEAR].shut()
-        assert inbox.of(Lid, shut=True)
-
-
 def test_lids_leds_and_buzzer_are_optional(rig, inbox):
     with running(Pins({FAR: LIDS[FAR]}, BUTTONS, {NEAR: LEDS[NEAR]}, None, inbox)) as pins:
         pins.play(Sound.END)

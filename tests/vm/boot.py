@@ -410,18 +410,14 @@ def test_the_scoreboard_reviews_a_game_inside_its_confinement(table):
     assert "<html" in fetch(table, "/games/1")
 
 
-@pytest.mark.parametrize("library", ["", "lgpio"], ids=["by default", "with lgpio"])
-def test_it_runs_by_hand_in_a_folder_that_it_cannot_write_to(table, library):
+def test_it_runs_by_hand_in_a_folder_that_it_cannot_write_to(table):
     table.machine.run("systemctl stop obolos")
     logged = len(table.log)
-    setting = f"--setenv GPIOZERO_PIN_FACTORY={library}" if library else ""
     table.machine.run(
-        f"systemd-run --unit by-hand --uid owner --working-directory /usr {setting} obolos run"
-        f" --language en --config /etc/obolos/config.toml --data /tmp/by-hand{library}"
+        "systemd-run --unit by-hand --uid owner --working-directory /usr obolos run"
+        " --language en --config /etc/obolos/config.toml --data /tmp/by-hand"
     )
     wait_for_every_part(table, logged)
-    maps = "/proc/$(systemctl show by-hand --value --property MainPID)/maps"
-    assert table.machine.holds(f"grep lgpio {maps}") == bool(library)
     with sounding(table):
         table.tap(NEAR)
     table.machine.run("systemctl stop by-hand")

@@ -40,10 +40,9 @@ class ClaimedPins:
         if hertz:
             self.buzzer.frequency, self.buzzer.value = hertz, 0.5
         else:
-            # At a duty of 0 lgpio's wave runs on, and stopping it can leave the coil powered.
             self.buzzer.off()
+            # Else closing it would write to the pin, and fail to free it if the chip had gone.
             self.buzzer.frequency = None
-            self.buzzer.pin.state = False
 
     def close(self) -> None:
         with suppress(Exception):  # the stack lets go of the rest even when one pin fails
@@ -51,10 +50,7 @@ class ClaimedPins:
 
     def _switch(self, pin: int, seat: Seat, kind: str) -> Any:
         part = f"the {seat.section} {kind}"
-        switch = claim(self._claimed, InputDevice, pin, part, self.factory, pull_up=True)
-        # Closing a pin does not cancel its callback in lgpio.
-        self._claimed.callback(setattr, switch.pin, "when_changed", None)
-        return switch
+        return claim(self._claimed, InputDevice, pin, part, self.factory, pull_up=True)
 
     def _led(self, pin: int, seat: Seat) -> Any:
         led = claim(self._claimed, OutputDevice, pin, f"the {seat.section} LED", self.factory)

@@ -5,8 +5,6 @@ from __future__ import annotations
 import os
 import threading
 from contextlib import ExitStack, suppress
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from gpiozero import Device
@@ -26,13 +24,12 @@ _choosing = threading.Lock()
 def pin_factory(cleanup: ExitStack) -> Any:
     """The one already set, else the one GPIOZERO_PIN_FACTORY names, else ours on libgpiod."""
     name = os.environ.get("GPIOZERO_PIN_FACTORY", "").lower() or "gpiod"
-    make = {"gpiod": _gpiod_factory, "lgpio": _lgpio_factory}.get(name)
     try:
         with _choosing:
-            if Device.pin_factory is not None or make is None:
+            if Device.pin_factory is not None or name != "gpiod":
                 Device.ensure_pin_factory()
                 return Device.pin_factory
-            factory = make()
+            factory = _gpiod_factory()
     except NoGpio:
         raise
     except Exception as error:  # each library has errors of its own
@@ -66,40 +63,3 @@ def _gpiod_factory() -> Any:
                 return GpiodFactory(chip)
             chip.close()
     raise NoGpio(_NO_CHIP)
-
-
-def _lgpio_factory() -> Any:
-    lgpio = _import_lgpio()
-    from gpiozero.pins.lgpio import LGPIOFactory, LGPIOPin
-    from gpiozero.pins.local import LocalPiFactory
-
-    for chip in _CHIPS:
-        try:
-            handle = lgpio.gpiochip_open(chip)
-        except lgpio.error:
-            continue
-        if lgpio.gpio_get_chip_info(handle)[3] in LABELS:
-            # Not LGPIOFactory(chip): the gpiozero that Raspberry Pi OS ships ignores the number.
-            factory = LGPIOFactory.__new__(LGPIOFactory)
-            LocalPiFactory.__init__(factory)
-            factory._handle, factory._chip, factory.pin_class = handle, chip, LGPIOPin
-            factory.pins = {}  # gpiozero's are shared, and closed, by all factories
-            return factory
-        lgpio.gpiochip_close(handle)
-    raise NoGpio(_NO_CHIP)
-
-
-def _import_lgpio() -> Any:
-    """Importing it makes a FIFO in the working directory, which may not be ours to write to."""
-    before = Path.cwd()
-    with TemporaryDirectory() as scratch:
-        os.chdir(scratch)
-        try:
-            import lgpio
-        except ModuleNotFoundError:
-            raise NoGpio(
-                "lgpio is not installed: install python3-lgpio, or unset GPIOZERO_PIN_FACTORY"
-            ) from None
-        finally:
-            os.chdir(before if os.access(before, os.X_OK) else "/")
-    return lgpio

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from obolos.devices.claimed_pins import ClaimedPins, Wiring
-from obolos.devices.health import Health, log
+from obolos.devices.health import Health
 from obolos.devices.signals import TUNES, Track, glow_steps
 from obolos.model.effects import Sound
 from obolos.model.events import Button, Lid, PinsHealth, Post
@@ -55,13 +55,10 @@ class _Switch:
                     self._note(closed, at)
 
     def _edge(self, ticks: float, level: int) -> None:
-        try:
-            with self._lock:
-                at = ticks * 1000 if self._stamped else now()
-                if at >= self._found_at:  # after a stall, a look may overtake the edges
-                    self._note(not level, at)
-        except Exception:  # it would end lgpio's only thread, and with it every later edge
-            log.exception("an edge could not be passed on")
+        with self._lock:
+            at = ticks * 1000 if self._stamped else now()
+            if at >= self._found_at:  # After a stall, a look may overtake the edges.
+                self._note(not level, at)
 
     def _note(self, closed: bool, at: float) -> None:
         if closed != self._closed:
