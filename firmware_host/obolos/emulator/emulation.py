@@ -11,7 +11,8 @@ from tempfile import TemporaryDirectory
 
 from obolos.emulator import disk, pieces
 from obolos.emulator.changes import Changes
-from obolos.emulator.gestures import GONE, Gestures
+from obolos.emulator.gestures import Gestures
+from obolos.emulator.hand import GONE
 from obolos.emulator.hardware.rig import Rig
 from obolos.emulator.opponents import FIRST_OPPONENT, opponent_in, solo_for
 from obolos.emulator.refused import Refused

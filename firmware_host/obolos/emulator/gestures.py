@@ -7,18 +7,11 @@ import time
 from collections.abc import Callable, Iterable
 
 from obolos.emulator.changes import Changes
+from obolos.emulator.hand import DROP, GONE, HOLD, READ, SHOW, TAP
 from obolos.emulator.hardware.rig import Rig
 from obolos.emulator.service_thread import ServiceThread
 from obolos.model.seats import Seat
 from obolos.model.tags import Uid
-
-# Seconds
-DROP = 0.2  # from the hand into the pocket
-READ = 0.35  # a tag lies long enough to be read
-GONE = 0.45  # and is away long enough to count as gone
-SHOW = 1.0
-TAP = 0.08
-HOLD = 1.15
 
 
 class Gestures:

@@ -17,10 +17,10 @@ class BadUid(ObolosError, ValueError):
 
 
 class EmulatedPocket:
-    def __init__(self, move_lid: Callable[[bool], None]) -> None:
+    def __init__(self, move_lid: Callable[[bool], None], quickest: float = QUICKEST_HAND) -> None:
         self.tags: tuple[Uid, ...] = ()  # in the order they were dropped
         self.is_shut = False
-        self._move_lid = move_lid
+        self._move_lid, self._quickest = move_lid, quickest
         self._opened_at = float("-inf")
         self._lock = threading.RLock()
 
@@ -50,7 +50,7 @@ class EmulatedPocket:
         """No sooner after the opening than a hand could."""
         with self._lock:
             if not self.is_shut:
-                time.sleep(max(0, self._opened_at + QUICKEST_HAND - time.monotonic()))
+                time.sleep(max(0, self._opened_at + self._quickest - time.monotonic()))
                 self._lid(shut=True)
 
     def _lid(self, shut: bool) -> None:
