@@ -1,4 +1,4 @@
-"""config.txt against the shipped configs. The pins are those of Raspberry Pi's overlays README."""
+"""config.txt against the shipped configs. The pins are those of Raspberry Pi's overlays."""
 
 import pytest
 
@@ -57,6 +57,15 @@ def found(tmp_path):
         ("pi3", "dtoverlay=uart0,txd0_pin=32,rxd0_pin=33", "moves TX"),
         ("pi3", "dtoverlay=midi-uart0", "speed"),
         ("pi3", "dtoverlay=gpio-no-irq", "buttons"),
+        ("pi4", "dtoverlay=pwm-gpio", "GPIO 4,"),
+        ("pi3", "dtoverlay=pwm-gpio,gpio=17", "gold.lid"),
+        ("pi3", "dtoverlay=pwm-gpio-fan", "table.buzzer"),
+        ("pi5", "dtoverlay=ws2812-pio", "GPIO 4,"),
+        ("pi3", "dtoverlay=chipcap2", "silver.led"),
+        ("pi4", "dtoverlay=i2c-sensor,mpu6050", "GPIO 4,"),
+        ("pi4", "dtoverlay=i2c-rtc,ds3231,i2c6", "gold.button"),
+        ("pi3", "dtoverlay=qca7000-uart0", "GPIO 14,"),
+        ("zero2w", "dtoverlay=dwc2,dr_mode=peripheral", "only USB port"),
         ("pi3", "dtoverlay=pi3-miniuart-bt; dtoverlay=disable-bt", "Bluetooth"),
         ("pi3", "dtoverlay=a-makers-own,int_pin=22", "gold.button"),
         ("pi3", "[gpio6=1]; dtoverlay=gpio-ir", "GPIO 18,"),
@@ -83,6 +92,9 @@ def test_a_clash_is_named(found, model, text, why):
         ("pi4", "dtoverlay=vc4-kms-v3d; #dtoverlay=gpio-ir; dtparam=gpio_pin=18"),
         ("pi4", "[pi3]; dtoverlay=gpio-ir; [cm4]; dtoverlay=pwm; [none]; [pi4]; dtoverlay=pwm"),
         ("pi4", "dtoverlay=pps-gpio,gpiopin=" + "9" * 5000),
+        ("pi4", "dtoverlay=pwm-gpio,gpio=21; dtoverlay=i2c-sensor,mpu6050,int_pin=6"),
+        ("pi4", "dtoverlay=dwc2,dr_mode=peripheral; dtoverlay=imx708; dtparam=i2c_vc=on"),
+        ("zero2w", "dtoverlay=dwc2,dr_mode=host"),
     ],
     ids=lambda text: text[:40],
 )

@@ -279,3 +279,26 @@ def test_a_port_that_the_unit_forbids(pi):
     drop_in = "/etc/systemd/system/obolos.service.d/override.conf"
     pi.write(drop_in, "[Service]\nDeviceAllow=/dev/ttySC0\n")
     assert "silver port" not in complaints(pi)
+
+
+def test_names_a_device_that_holds_a_pin_though_no_line_brought_it(pi):
+    def node(path, **properties):
+        for name, value in properties.items():
+            words = value if isinstance(value, tuple) else None
+            content = b"".join(word.to_bytes(4) for word in words) if words else f"{value}\0"
+            pi.write(f"/proc/device-tree/{path}/{name}", content)
+
+    node("__symbols__", gpio="/soc/gpio")
+    node("soc/gpio", phandle=(1,), **{"#gpio-cells": (2,)})
+    node("soc/expander", phandle=(2,), **{"#gpio-cells": (2,)})
+    node("soc/gpio/uart3", phandle=(3,), **{"brcm,pins": (4, 5)})
+    node("soc/serial@7e201600", **{"pinctrl-0": (3,)})
+    node("leds/power", gpios=(2, 17, 0, 1, 21, 0))
+    node("hat", status="disabled")
+    node("hat/fan", compatible="gpio-fan", gpios=(2, 0, 0, 1, 18, 0))
+    assert complaints(pi) == {}
+    node("hat", status="okay")
+    assert "fan (gpio-fan) holds GPIO 18, which is table.buzzer" in complaints(pi)["pin holders"]
+    node("onewire", **{"pinctrl-0": (3,)})
+    node("hat", status="disabled")
+    assert "onewire holds GPIO 5, which is RX" in complaints(pi)["pin holders"]

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from obolos.config import Config
+from obolos.config import Config, bus_pins
 from obolos.config.clashes import clashes
 from obolos.pi.config_txt import CONFIG_TXT
 from obolos.pi.core_clock import core_mhz
+from obolos.pi.device_tree import first_string, holders, labelled, running_tree
 from obolos.pi.partition import MOUNT
 from obolos.upkeep.doctor.findings import INSTALL, Finding, failed, ok, warning
 from obolos.upkeep.doctor.host import Host
@@ -45,6 +46,29 @@ def overlays(host: Host, config: Config) -> Iterator[Finding]:
         yield failed("overlays", str(clash), remedy)
     if not found:
         yield ok("overlays", f"none in {CONFIG_TXT} is known to take a pin of the table's")
+
+
+def pin_holders(host: Host, config: Config) -> Iterator[Finding]:
+    """By the device tree that the Pi booted with, so it also finds what no list of ours knows."""
+    tree = running_tree(host.root)
+    if not labelled(tree, "gpio"):
+        return
+    buses, own = dict(bus_pins(config, host.model)), {n: key for key, n in config.pins().items()}
+    remedy = host.editing(
+        f"Take out the HAT, or the line of {CONFIG_TXT}, that brings that device. Or move the "
+        "table's wire to a free pin."
+    )
+    held: dict[int, str] = {}
+    for pin, path in holders(tree):
+        device = path.rpartition("/")[2]
+        if pin in own or (pin in buses and not device.startswith(("serial@", "i2c@"))):
+            driver = first_string(tree[path].get("compatible", b""))
+            held.setdefault(pin, f"{device} ({driver})" if driver else device)
+    for pin, device in held.items():
+        text = f"{device} holds GPIO {pin}, which is {(buses | own)[pin]}"
+        yield failed("pin holders", text, remedy)
+    if not held:
+        yield ok("pin holders", "no other device of the Pi's holds a pin of the table's")
 
 
 def i2c_bus(host: Host, bus: int) -> Finding:

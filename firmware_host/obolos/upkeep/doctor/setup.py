@@ -12,6 +12,7 @@ def checks(host: Host, config: Config) -> Iterator[Finding]:
     if host.is_pi:
         yield ports.serial_console(host, config)
         yield from pi.overlays(host, config)
+        yield from pi.pin_holders(host, config)
         yield pi.i2c_bus(host, config.display.i2c_bus)
     for seat, pocket in config.pockets.items():
         yield ports.port(host, seat.section, pocket.reader)
