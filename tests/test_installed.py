@@ -2,7 +2,6 @@
 
 import importlib.util
 import os
-import shutil
 import subprocess
 import sys
 import sysconfig
@@ -35,8 +34,6 @@ def from_a_wheel(folder):
 
 def from_git(folder):
     """The working tree as it would be committed, so that an ignored file is missed here too."""
-    if not shutil.which("git"):
-        pytest.skip("there is no git on the PATH")
     run("git", "init", "--bare", "obolos.git", cwd=folder)
     git = ("git", f"--git-dir={folder / 'obolos.git'}", f"--work-tree={CHECKOUT}")
     run(*git, "add", "pyproject.toml", "README.md", "LICENSE", "firmware_host", cwd=CHECKOUT)
@@ -54,7 +51,9 @@ def new_environment(home):
     return home / "bin/python"
 
 
-@pytest.mark.parametrize("source", [from_a_wheel, from_git])
+@pytest.mark.parametrize(
+    "source", [from_a_wheel, pytest.param(from_git, marks=pytest.mark.needs("git"))]
+)
 def test_the_installed_emulator_plays_a_game(source, tmp_path):
     home = tmp_path / "home"
     python = new_environment(home)

@@ -1,7 +1,6 @@
 """The rules card in each language, and in languages yet to come."""
 
 import re
-import shutil
 from gettext import NullTranslations
 
 import pytest
@@ -10,9 +9,9 @@ from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_file
 from hardware.art import lettering, rules_card, sheets
 from hardware.art.lettering import LetteringError
 from obolos.words.language import ENGLISH, PSEUDO, Language, offered
-from tests.support.poppler import poppler, printed, squeezed
+from tests.support.poppler import POPPLER, poppler, printed, squeezed
 
-pytestmark = pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs poppler-utils")
+pytestmark = pytest.mark.needs(*POPPLER, *map(str, lettering._FALLBACKS.values()))
 
 KEYWORDS = DEFAULT_KEYWORDS | {"translatable": None}
 SENTENCES = [found[1] for found in extract_from_file("python", rules_card.__file__, KEYWORDS)]

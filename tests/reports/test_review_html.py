@@ -9,7 +9,6 @@ from obolos.model.players import NAME_LIMIT
 from obolos.reports.review_html import STYLE_HASH, Retry, as_html
 from obolos.rules import Colour
 from obolos.words.language import ENGLISH, PSEUDO, Language, offered
-from tests.support.browsing import chromium
 
 NOWHERE = Retry(lambda round_, colour: "#")
 
@@ -86,7 +85,7 @@ def test_a_name_stays_text(made_up):
     assert f"<h1>{name} wins" in unescape(pages[0])
 
 
-def test_the_page_fits_a_small_phone_in_each_language_under_a_strict_policy(reviews):
+def test_the_page_fits_a_small_phone_in_each_language_under_a_strict_policy(browser, reviews):
     policy = {"Content-Security-Policy": f"default-src 'none'; style-src '{STYLE_HASH}'"}
     names = {Colour.GOLD: "W" * NAME_LIMIT, Colour.SILVER: "Penelope"}
     overflowing = """() => [...document.querySelectorAll("html, th, td")]
@@ -101,14 +100,13 @@ def test_the_page_fits_a_small_phone_in_each_language_under_a_strict_policy(revi
     def serve(route):
         route.fulfill(body=pages[route.request.url], content_type="text/html", headers=policy)
 
-    with chromium() as browser:
-        page, said = browser.new_page(viewport={"width": 360, "height": 640}), []
-        page.on("console", lambda message: said.append(message.text))
-        page.route("**", serve)
-        for address in pages:
-            page.goto(address)
-            assert page.evaluate("getComputedStyle(document.body).maxWidth") == "704px"
-            assert page.evaluate(overflowing) == [], address
+    page, said = browser.new_page(viewport={"width": 360, "height": 640}), []
+    page.on("console", lambda message: said.append(message.text))
+    page.route("**", serve)
+    for address in pages:
+        page.goto(address)
+        assert page.evaluate("getComputedStyle(document.body).maxWidth") == "704px"
+        assert page.evaluate(overflowing) == [], address
     assert said == []
 
 

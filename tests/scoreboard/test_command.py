@@ -11,7 +11,7 @@ from tests.support.running import OBOLOS
 from tests.support.stored import WAL, contents, keep, killed_after, obolos
 
 # Root ignores permissions, unless it gives that power up.
-BOUND = ("setpriv", "--bounding-set=-dac_override", *OBOLOS) if os.geteuid() == 0 else OBOLOS
+UNPRIVILEGED = ("setpriv", "--bounding-set=-dac_override") if os.geteuid() == 0 else ()
 
 
 def permit(data, *, writing):
@@ -19,11 +19,12 @@ def permit(data, *, writing):
         path.chmod((0o700 if path.is_dir() else 0o600) & ~(0 if writing else 0o200))
 
 
+@pytest.mark.needs(*UNPRIVILEGED[:1])
 def test_it_reads_a_read_only_folder_with_the_table_stopped_running_or_killed(tmp_path):
     *start, first, second, third, fourth = club_night(1, rounds=4)
     keep(data := tmp_path / "data", [*start, first])
     permit(data, writing=False)
-    with scoreboard(data, command=BOUND) as board:
+    with scoreboard(data, command=(*UNPRIVILEGED, *OBOLOS)) as board:
         assert board.url.startswith("http://127.0.0.1:") and not (data / WAL).exists()
         assert len(board.api("game")["rounds"]) == 1
 

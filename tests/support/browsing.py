@@ -1,15 +1,14 @@
 """The page in headless Chromium, handled as a player would."""
 
-import shutil
+import os
 from contextlib import contextmanager
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.programs import CHROMIUM, SYSTEM_PATH, find
 from tests.support.waiting import PATIENCE
 
-# The whole browser does too, but spends seconds on each new window's own toolbars.
-CHROMIUM = shutil.which("chromium-headless-shell") or shutil.which("chromium")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 REVIEW_MS = 200_000  # it is made at the lowest priority
 PHONES = [(360, 640), (375, 553), (640, 360), (667, 331), (553, 320)]
@@ -31,7 +30,8 @@ expect.set_options(timeout=PATIENCE * 1000)
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+        env = os.environ | {"PATH": SYSTEM_PATH}  # Debian starts it by a script.
+        browser = playwright.chromium.launch(executable_path=find(CHROMIUM), args=QUIET, env=env)
         yield browser
         browser.close()
 

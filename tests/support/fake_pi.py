@@ -45,9 +45,7 @@ STOCK = {
     "/usr/lib/systemd/system/hciuart.service": "[Install]\nWantedBy=dev-serial1.device\n",
 }
 
-needs_systemd = pytest.mark.skipif(
-    not shutil.which("systemd-sysusers"), reason="systemd's tools are not installed"
-)
+needs_systemd = pytest.mark.needs("systemctl", "systemd-analyze", "systemd-sysusers")
 
 
 class FakePi:

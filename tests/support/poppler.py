@@ -2,6 +2,8 @@
 
 import subprocess
 
+POPPLER = ("pdffonts", "pdfinfo", "pdftoppm", "pdftotext")
+
 
 def poppler(*command):
     return subprocess.run(command, capture_output=True, check=True).stdout

@@ -1,7 +1,6 @@
 """The committed diagram, table and config of each model, each read back from its own file."""
 
 import re
-import shutil
 from xml.etree import ElementTree
 
 import pytest
@@ -113,6 +112,6 @@ def test_the_config_and_table_are_what_the_kit_makes(model):
     assert committed(model, "README.md") == kit.readme(model)
 
 
-@pytest.mark.skipif(not shutil.which("dot"), reason="Graphviz is not installed")
+@pytest.mark.needs("dot")
 def test_the_diagram_is_what_the_kit_draws(model):
     assert boxes(committed(model, "harness.svg")) == boxes(harness.svg(model))

@@ -1,7 +1,6 @@
 """The emulated PN532, as clients other than our own driver find it."""
 
 import os
-import shutil
 import subprocess
 import time
 
@@ -55,7 +54,7 @@ def host(rig):
         yield host
 
 
-@pytest.mark.skipif(not shutil.which("nfc-list"), reason="needs nfc-list, from libnfc-bin")
+@pytest.mark.needs("nfc-list")
 @pytest.mark.parametrize("uids", [[], [COIN], [COIN, OTHER_COIN]], ids=len)
 def test_libnfc_lists_the_tags(rig, uids):
     for uid in uids:
