@@ -8,12 +8,12 @@ from tests.support.stored import TAGS, contents, enrolment, evening, keep, memor
 def test_a_backup_restores_on_a_new_table(tmp_path):
     keep(tmp_path / "old", evening(0))
     backup = obolos("tags", "export", "--data", tmp_path / "old").output
-    assert backup.split()[:2] == ["uid,kind,value", "04A1B2C3D40080,gold,2"]
+    assert backup.split()[:2] == ["uid,kind,value", "04:A1:B2:C3:D4:00:80,gold,2"]
     result = obolos("tags", "import", "-", "--data", tmp_path / "new", stdin=backup)
     assert "26 coins and 13 cards" in result.output
     assert stored_memory(tmp_path / "new").enrolment == TAGS
     colons = obolos("tags", "export", "--colons", "--data", tmp_path / "new").output
-    assert colons.split()[1] == "04:A1:B2:C3:D4:00:80,gold,2"
+    assert colons == backup
 
 
 def test_a_running_table_takes_an_import_up_and_keeps_its_game(tmp_path):

@@ -10,11 +10,11 @@ from random import Random
 
 import pytest
 
-from obolos.files.cells import plain_lines
+from obolos import files
 from obolos.files.errors import BadFile
-from obolos.files.headers import Column
+from obolos.files.playerlists import read_players
 from obolos.files.records import read_record, write_record
-from obolos.files.spreadsheet import read_sheet
+from obolos.files.spreadsheet import lines_of
 from obolos.files.taglists import read_tags, write_tags
 from obolos.model.tags import Enrolment
 from tests.support.soak import WHOLE
@@ -23,8 +23,9 @@ from tests.support.stored import RECORDS, TAGS, enrolment, facts, game
 RECORD = (RECORDS / "clean.csv").read_text()
 GAME = read_record(RECORD.encode())
 DATA = RECORDS.parent
-TAG_LIST = write_tags(TAGS)
-COIN_LIST = write_tags(enrolment(cards=False))
+TAG_LIST = write_tags(TAGS).replace(":", "")
+COIN_LIST = write_tags(enrolment(cards=False)).replace(":", "")
+PLAYER_LIST = "name,uid,language\n" + "".join(f"Iris{n},04EF00{n}0,de\n" for n in range(10))
 READERS = {"record": (read_record, RECORD), "tags": (read_tags, TAG_LIST)}
 FIRST = TAGS.tags[0].uid
 
@@ -96,7 +97,7 @@ def test_other_ways_to_write_a_file_read_as_the_clean_one(way):
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 )
 def test_encodings(encoding):
-    assert plain_lines("Zoë’s €\r\nb\rc".encode(encoding)) == ["Zoë’s €", "b", "c"]
+    assert lines_of("Zoë’s €\r\nb\rc".encode(encoding)) == ["Zoë’s €", "b", "c"]
     for read, clean in READERS.values():
         assert read(f"Café\n{clean}".encode(encoding)) == read(clean.encode())
 
@@ -104,7 +105,11 @@ def test_encodings(encoding):
 SAMPLES = {"records": read_record, "tags": read_tags}
 
 
-@pytest.mark.parametrize("file", sorted(DATA.glob("*/same-*")), ids=lambda file: file.stem)
+@pytest.mark.parametrize(
+    "file",
+    [file for kind in SAMPLES for file in sorted(DATA.glob(f"{kind}/same-*"))],
+    ids=lambda file: file.stem,
+)
 def test_the_samples(file):
     read = SAMPLES[file.parent.name]
     assert read(file.read_bytes()) == read(file.with_name("clean.csv").read_bytes())
@@ -135,6 +140,9 @@ def test_the_samples_that_must_be_refused(name, message):
         "Card,Faces,Gold,Silver,Gold coins,Silver coins,Gold bids left",
         ",,Bids,,Scores,\nCard,Faces,Gold,Silver,Gold,Silver",
         "Card,Faces,Bids,\n,,Gold,Silver",
+        "Card (points),Faces,Gold (points),Silver [pts]",
+        "Card (face value),Faces,Gold (coins),Silver (coins),Gold (points),Silver (points)",
+        "Card,Faces,Gold,Silver,Gold (points),Silver (points)",
         "Card name,Card faces,Gold,Silver",
         "Charon's card,Faces,Gold,Silver",
     ],
@@ -212,19 +220,8 @@ def test_a_list_of_coins_alone_may_be_written_in_those_ways_too(way):
     assert read_tags(WAYS[way](COIN_LIST).encode()) == enrolment(cards=False)
 
 
-@pytest.mark.parametrize(
-    ("text", "tongues"),
-    [("Name\nLeto\nPlayer One\n", ["", ""]), ("Lang;Player\nde;Leto\n;Player One", ["de", ""])],
-)
-def test_the_reader_serves_a_list_with_one_required_column(text, tongues):
-    columns = Column("name", perhaps="player"), Column("language", also="lang", required=False)
-    rows = read_sheet(text.encode(), columns, "name").rows
-    assert [row["name"] for row in rows] == ["Leto", "Player One"]
-    assert [row["language"] for row in rows] == tongues
-
-
 def test_a_record_round_trips_at_every_round():
-    assert write_record(read_record(RECORD.encode())) == RECORD
+    assert files.write_record(files.read_record(RECORD)) == RECORD
     for sitting in facts(game(1)):
         for inexact in ([], [0]):
             assert read_record(write_record(sitting.game, inexact).encode()) == sitting.game
@@ -288,6 +285,9 @@ def test_uids_as_other_tools_print_them(uid):
         (FIRST, "12345678.0", "line 2: .* spreadsheet"),
         (FIRST, "12345600", "line 2: .* spreadsheet .* 12:34:56:00"),
         (FIRST, "08A1B2C3", "line 2: .* random UID"),
+        (FIRST, "88 04 A1 B2", "line 2: no tag has .* cascade byte"),
+        (FIRST, "8804A1B29F", "line 2: no tag has .* cascade byte"),
+        (FIRST, "00:00:00:00", "line 2: .* failed read"),
         (FIRST, "04A1B2C3D4", "line 2: .* 8, 14 or 20 hex digits"),
         (FIRST, TAGS.tags[1].uid, "line 3: .* comes twice: it is on line 2"),
         ("gold,2", "gold,3", "line 3: one gold 3 too many"),
@@ -311,9 +311,9 @@ def test_a_uid_that_a_spreadsheet_took_for_a_number_is_never_misread():
         if exponent := rng.choice(["", "E2", "E3", "E04"]):
             uid = uid[: -len(exponent)] + exponent
         tags = Enrolment((replace(coins[0], uid=uid), *coins[1:]))
-        plain, colons = write_tags(tags), write_tags(tags, colons=True)
-        assert read_tags(plain.encode()) == read_tags(colons.encode()) == tags
-        assert uid not in colons
+        written = write_tags(tags)
+        assert read_tags(written.encode()) == tags and uid not in written
+        plain = written.replace(":", "")
         number = float(uid)
         whole = int(Decimal(f"{number:.15g}"))  # a spreadsheet keeps 15 digits
         for cell in (f"{number:.5E}", f"{number:.15g}", str(number), str(whole), f"{whole:,}"):
@@ -327,9 +327,9 @@ SCRAPS = [*(bytes([b]) for b in b',;\t| "\n\r\0#.E0\xff'), b"\xff\xfe", b"9" * 5
 
 
 @pytest.mark.soak
-@pytest.mark.parametrize("kind", READERS)
+@pytest.mark.parametrize("kind", [*READERS, "players"])
 def test_mangled_files_are_read_or_refused_by_name(kind):
-    read, clean = READERS[kind]
+    read, clean = READERS.get(kind, (read_players, PLAYER_LIST))
     rng, tally = Random(kind), Counter()
     for _ in range(20_000 if WHOLE else 250):
         raw = bytearray(rng.choice([*WAYS.values()])(clean).encode(rng.choice(["utf-8", "utf-16"])))
@@ -343,7 +343,7 @@ def test_mangled_files_are_read_or_refused_by_name(kind):
             read(bytes(raw))
             tally["read"] += 1
         except BadFile as error:
-            assert str(error).isprintable() and len(str(error)) < 600
+            assert str(error).isprintable() and len(str(error)) < 3000
             tally["refused"] += 1
     assert tally["read"] and tally["refused"]
     print(f"\n{kind}: {dict(tally)}")

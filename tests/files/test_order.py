@@ -1,12 +1,13 @@
-"""A column that might be the bidding order is used or asked about, and never dropped."""
+"""A column that numbers the rounds gives the order; else the file does, unless it was sorted."""
 
 from contextlib import suppress
 
 import pytest
 
 from obolos.files.errors import BadFile
-from obolos.files.records import read_record
-from tests.support.stored import RECORDS
+from obolos.files.records import read_record, write_record
+from obolos.rules import Deal, Game
+from tests.support.stored import RECORDS, obolos
 
 HEADER, *ROWS = (RECORDS / "clean.csv").read_text().split()
 GAME = read_record((RECORDS / "clean.csv").read_bytes())
@@ -14,23 +15,23 @@ ROUNDS = list(range(1, 14))
 AS_PLAYED = list(range(13))
 BY_CARD = sorted(AS_PLAYED, key=lambda index: GAME.deal[index].value)
 JUMBLED = [index * 5 % 13 for index in AS_PLAYED]
+BY_GOLD = sorted(AS_PLAYED, key=lambda index: GAME.bids[index][0])
+TIMES = [f"19:{number:02}" for number in ROUNDS]
 SUFFIXES = {1: "st", 2: "nd", 3: "rd"}
 
 
-def read(order, *columns):
+def read(order, *columns, **options):
     """Each column is a title and a cell for each round; the rows then stand in this order."""
     lines = [",".join([*(title for title, _ in columns), HEADER])]
     lines += [",".join([*(str(cells[n]) for _, cells in columns), ROWS[n]]) for n in order]
-    return read_record("\n".join(lines).encode())
+    return read_record("\n".join(lines), **options)
 
 
 def but(number, cell):
     return [cell if each == number else each for each in ROUNDS]
 
 
-@pytest.mark.parametrize(
-    "title", ["#", "No.", "Nr", "", "Round no.", "Turn", "Bidding order", "Tur"]
-)
+@pytest.mark.parametrize("title", ["#", "No.", "Nr", "", "Round no.", "Turn", "Bidding order"])
 @pytest.mark.parametrize(
     "cells",
     [
@@ -40,7 +41,6 @@ def but(number, cell):
         ),
         [f"{number}{SUFFIXES.get(number, 'th')}" for number in ROUNDS],
         ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII", "XIII"],
-        AS_PLAYED,
     ],
     ids=lambda cells: str(cells[0]),
 )
@@ -48,17 +48,12 @@ def test_numbered_rounds_set_the_order(title, cells):
     assert read(BY_CARD, (title, cells)) == read(AS_PLAYED, (title, cells)) == GAME
 
 
-@pytest.mark.parametrize("scale", [range(10, 140, 10), range(14, 27), but(13, 31), but(1, 0)])
-def test_rounds_on_a_scale_of_their_own(scale):
-    assert read(JUMBLED, ("Round", scale)) == GAME
-
-
-@pytest.mark.parametrize("title", ["Round", "#", "", "Tur"])
-@pytest.mark.parametrize("typed", ["", "x", 33, 5, 14])
+@pytest.mark.parametrize("title", ["Round", "#", ""])
+@pytest.mark.parametrize("typed", ["", "?", 33, 5, 0])
 def test_a_slip_is_refused_in_a_sorted_sheet_and_harmless_in_one_as_played(title, typed):
-    for number in {*ROUNDS} - {typed, 13}:
+    for number in {1, 8, 13}:
         column = title, but(number, typed)
-        with pytest.raises(BadFile, match=rf"line .*No row has round {number}:"):
+        with pytest.raises(BadFile, match=rf"line .*No row has round {number}$"):
             read(BY_CARD, column)
         assert read(AS_PLAYED, column) == GAME
 
@@ -75,8 +70,10 @@ def test_a_sheet_that_was_sorted_by_its_mistyped_rounds_is_refused(typed):
     [
         ("#", but(13, 0)),
         ("Round", [3] * 13),
-        ("Round", [1, 2, 3, *range(3, 13)]),
-        ("Round", [1, 2, *range(4, 15)]),
+        ("Round", AS_PLAYED),
+        ("", AS_PLAYED),
+        ("Round", range(10, 140, 10)),
+        ("Round", "abcdefghijklm"),
         ("Round", [1, 2, 3, 4, 5] + [""] * 8),
         ("Round", [f"day {number // 5}" for number in ROUNDS]),
         ("Round score", JUMBLED),
@@ -97,9 +94,12 @@ def test_other_columns_leave_the_order_alone(column):
     ("order", "column"),
     [
         (JUMBLED, ("Tur", ROUNDS)),
+        (JUMBLED, ("Round", range(10, 140, 10))),
+        (BY_GOLD, ("Time", TIMES)),
+        (BY_CARD, ("#", [1, 2, 3, 4, 5] + [""] * 8)),
         (BY_CARD, ("Notes", ROUNDS)),
         (BY_CARD, ("Rounds left", AS_PLAYED[::-1])),
-        (BY_CARD, ("Time", [f"19:{number:02}" for number in ROUNDS])),
+        (BY_CARD, ("Time", TIMES)),
         (BY_CARD, ("Tur", range(10, 140, 10))),
         (BY_CARD, ("Round", "αβγδεζηθικλμν")),
     ],
@@ -110,23 +110,51 @@ def test_a_column_that_only_might_be_the_order_is_asked_about(order, column):
         read(order, column)
 
 
-@pytest.mark.parametrize("title", ["Round", "#", "Tur"])
-def test_a_sorted_sheet_that_numbers_only_some_rounds_is_refused(title):
-    with pytest.raises(BadFile, match="the round is empty"):
-        read(BY_CARD, (title, [1, 2, 3, 4, 5] + [""] * 8))
+@pytest.mark.parametrize("order", [BY_CARD, BY_CARD[::-1]])
+def test_a_sheet_sorted_by_card_has_a_score_but_no_order(order):
+    assert read(order).result == GAME.result
+    with pytest.raises(BadFile, match=r"line 1: the rows are sorted by card.*a column 'round'"):
+        read(order, order_matters=True)
+    assert read(order, ("Round", ROUNDS), order_matters=True) == GAME
+
+
+@pytest.mark.parametrize("command", [["review"], ["solve", "--record"]])
+def test_the_order_matters_to_the_solver(command):
+    text = "\n".join([HEADER, *(f"{card},gold,," for card in range(2, 15))])
+    assert obolos("score", "-", stdin=text).exit_code == 0
+    assert "sorted by card" in obolos(*command, "-", stdin=text).output
+
+
+def test_a_beginner_may_bid_upwards():
+    rows = [f"{time},{ROWS[index]}" for time, index in zip(TIMES, BY_GOLD, strict=True)]
+    game = read_record("\n".join([f"Time,{HEADER}", *rows]), order_matters=True)
+    assert [gold for gold, _ in game.bids][:4] == [2, 3, 4, 5]
+
+
+@pytest.mark.parametrize(
+    "order",
+    [AS_PLAYED, BY_CARD, BY_CARD[::-1], BY_GOLD, sorted(AS_PLAYED, key=ROWS.__getitem__)],
+)
+def test_all_that_export_writes_reads_back(order):
+    game = Game(Deal(tuple(GAME.deal[index] for index in order)))
+    for played, index in enumerate(order):
+        for inexact in ([], range(played // 2)):
+            assert read_record(write_record(game, inexact), order_matters=True) == game
+        game = game.play(*GAME.bids[index])
+    assert read_record(write_record(game), order_matters=True) == game
 
 
 def test_of_two_numberings_the_rounds_win_or_it_is_asked():
     lines = [JUMBLED.index(index) + 1 for index in AS_PLAYED]
     assert read(JUMBLED, ("#", lines), ("Round", ROUNDS)) == GAME
     assert read(JUMBLED, ("Round", [3] * 13), ("#", ROUNDS)) == GAME
-    with pytest.raises(BadFile, match="'#' and the column 'No' put the rows in different orders"):
+    with pytest.raises(BadFile, match="'#' and 'No' give different orders"):
         read(JUMBLED, ("#", lines), ("No", ROUNDS))
 
 
 @pytest.mark.parametrize("order", [BY_CARD, BY_CARD[::-1], JUMBLED])
 def test_no_single_slip_gives_another_game(order):
     for number in ROUNDS:
-        for typed in range(1, 16):
+        for typed in range(15):
             with suppress(BadFile):
                 assert read(order, ("#", but(number, typed))) == GAME

@@ -51,7 +51,7 @@ def review(
     if as_json and html == "-":
         raise click.UsageError("--json and --html - both want standard output: choose one")
     sitting = stored_game(data, int(source)) if re.fullmatch("[0-9]{1,18}", source) else None
-    game = sitting.game if sitting else read_record(read_input(source))
+    game = sitting.game if sitting else read_record(read_input(source), order_matters=True)
     if html and html != "-" and _same_file(Path(html), Path(source)):
         raise ObolosError(f"the page would overwrite the record {source}: give it another name")
     with progress_bar("Reviewing") as progress:

@@ -72,7 +72,7 @@ def _position(deal: Deal | None, record: str | None) -> Game:
         return Game(deal)
     if deal or record is None:
         raise click.UsageError("give either --deal or --record")
-    if (game := read_record(read_input(record))).finished:
+    if (game := read_record(read_input(record), order_matters=True)).finished:
         raise click.ClickException(
             "this game is over, so there is no bid left to solve: try `obolos review`, "
             "or empty the bids from the round that you want"

@@ -8,9 +8,7 @@ import unicodedata
 from collections.abc import Iterator
 from itertools import zip_longest
 
-import chardet
-
-from obolos.system.text import LIMIT, decode
+from obolos.system.text import LIMIT
 
 PUNCTUATION = (",", ";", "\t", "|")
 SPACE = " "
@@ -22,31 +20,32 @@ _ENCODINGS = ["ascii", *_UTFS, "cp1252", "cp1250", "cp932"]
 _INVISIBLE = dict.fromkeys(map(ord, "\0\u00ad\u200b\u200e\u200f\u2060"))
 _JOINERS = dict.fromkeys(map(ord, "\u200c\u200d"))
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")  # copied from a terminal
-_WIDE_OR_SPACE = re.compile(r"[\uff01-\uff5e]|[^\S\t\n ]")
 _ONE_CELL = re.compile(r'"((?:[^"]|"")*+)"[,;\t]*')
 _MOST_TURNED = 100  # lines and columns: the longest list that anyone would write across the page
 
 
 def encoding_of(data: bytes) -> str:
     """The name of the codec that the bytes are most likely in."""
+    import chardet  # it takes 32 MB, so only a command that reads a file loads it
+
     found = chardet.detect(data, include_encodings=_ENCODINGS, compat_names=False, max_bytes=LIMIT)
     return found["encoding"] or "utf-8"
 
 
-def plain_lines(data: bytes, *, names: bool = False) -> list[str]:
-    """With full-width digits and odd spaces as plain ones. On a huge line that takes minutes.
+def plain_lines(text: str, *, names: bool = False) -> list[str]:
+    """Without what cannot be seen, and with full-width digits and odd spaces as plain ones.
 
-    With `names`, all else keeps its spelling: a ² stays one, and an emoji stays in one piece.
+    With `names`, a cell keeps its spelling: a ² stays one, and an emoji stays in one piece.
     """
-    text = _COLOUR_CODE.sub("", decode(data, encoding_of(data))).translate(_INVISIBLE)
-    if names:
-        return _WIDE_OR_SPACE.sub(lambda found: _plain(found[0]), text).split("\n")
-    lines = text.translate(_JOINERS).split("\n")
-    return [_plain(line) if len(line) < 500 else line for line in lines]
+    text = _COLOUR_CODE.sub("", text).translate(_INVISIBLE)
+    if names:  # a full-width comma parts cells too, unless it may be within quotes
+        return [line if '"' in line else line.replace("\uff0c", ",") for line in text.split("\n")]
+    return [plain(line) for line in text.translate(_JOINERS).split("\n")]
 
 
-def _plain(text: str) -> str:
-    return unicodedata.normalize("NFKC", text)
+def plain(text: str) -> str:
+    """A huge text is left alone, because normalising it can take minutes."""
+    return unicodedata.normalize("NFKC", text) if len(text) < 500 else text
 
 
 def unwrapped(lines: list[str]) -> list[str]:
@@ -88,9 +87,9 @@ def split_all(lines: list[str], separator: str) -> list[tuple[int, list[str]]]:
         return [(index, split(line, separator)) for index, line in enumerate(lines)]
 
 
-def shown(cell: str) -> str:
+def shown(cell: str, longest: int = 32) -> str:
     """A cell, safe for a terminal."""
-    return repr(cell if len(cell) <= 32 else f"{cell[:32]}…") if cell else "empty"
+    return repr(cell if len(cell) <= longest else f"{cell[:longest]}…") if cell else "empty"
 
 
 def _lined_up(line: str, width: int) -> list[str]:

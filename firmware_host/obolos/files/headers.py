@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice, zip_longest
 
-from obolos.files.cells import GAP, PUNCTUATION, SPACE, split
+from obolos.files.cells import GAP, PUNCTUATION, SPACE, shown, split
 
 _WORD = re.compile(r"[^\W\d_]+|#")
 _JOINT = re.compile(r"(?<=[a-z])(?=[A-Z])")  # GoldBid
+_ACCENT = re.compile("[\u0300-\u036f\u3099\u309a]")
+_UNIT = re.compile(r"[(\[](?:in |face )?(?:points?|pts?\.?|value)[)\]]", re.IGNORECASE)
+_LONGEST = 1000  # characters of a cell that are searched for words
 _IDLE = frozenset(("s", "the", "of", "by", "to", "for", "in", "on", "is"))
 _MOST_TRIED = 200  # lines that have a header's words: it bounds the time that a wrong file takes
 _WIDEST = 20_000  # characters in a header: a spreadsheet has at most 16,384 columns
@@ -19,8 +23,9 @@ _WIDEST = 20_000  # characters in a header: a spreadsheet has at most 16,384 col
 
 @lru_cache(maxsize=1024)
 def words(text: str) -> frozenset[str]:
-    """In lower case and the singular: "Gold's bids" and gold_bid have the same words."""
-    found = set(_WORD.findall(_JOINT.sub(" ", text).lower())) - _IDLE
+    """In lower case, the singular and without accents: "Gold's bids" is the same as gold_bid."""
+    bare = _ACCENT.sub("", unicodedata.normalize("NFKD", text[:_LONGEST]))
+    found = set(_WORD.findall(_JOINT.sub(" ", bare).lower())) - _IDLE
     return frozenset("no" if word == "#" else word.removesuffix("s") for word in found)
 
 
@@ -38,6 +43,10 @@ class Column:
 
     def fit(self, header: str) -> int:
         """How surely a header means this column; 0 if it does not."""
+        # "Gold (points)" is Gold's bid, unless another column is more plainly that.
+        return self._fit(header) or min(1, self._fit(_UNIT.sub("", header)))
+
+    def _fit(self, header: str) -> int:
         # Case alone may have parted a word, as in "sIlVer".
         have = words(header.lower() if header.lower() == self.name else header)
         marks, hints = words(f"{self.name} {self.also}"), words(self.perhaps)
@@ -55,31 +64,38 @@ class Header:
     index: int  # of its line
     separator: str
     cells: list[str]
-    places: dict[str, int]  # by column, for those that it has
+    indexes: dict[str, int]  # by column, for those that it has
     lacks: list[str]  # the required columns that it has not
     rivals: dict[str, list[str]]  # by column, the cells that fit it equally well
     fit: int
 
     @classmethod
     def of(cls, index: int, separator: str, cells: list[str], columns: Sequence[Column]) -> Header:
-        places: dict[str, int] = {}
+        indexes: dict[str, int] = {}
         rivals: dict[str, list[str]] = {}
         total = 0
         for column in columns:
-            free = (at for at, cell in enumerate(cells) if cell and at not in places.values())
+            free = (at for at, cell in enumerate(cells) if cell and at not in indexes.values())
             fits = {at: column.fit(cells[at]) for at in free}
             if best := max(fits.values(), default=0):
                 equals = [at for at, fit in fits.items() if fit == best]
-                places[column.name] = equals[0]
+                indexes[column.name] = equals[0]
                 total += best
                 if len(equals) > 1:
                     rivals[column.name] = [cells[at] for at in equals]
-        lacks = [column.name for column in columns if column.required and column.name not in places]
-        return cls(index, separator, cells, places, lacks, rivals, total)
+        lacks = [
+            column.name for column in columns if column.required and column.name not in indexes
+        ]
+        return cls(index, separator, cells, indexes, lacks, rivals, total)
 
     @property
     def usable(self) -> bool:
         return not (self.lacks or self.rivals)
+
+    @property
+    def doubt(self) -> str:
+        name, (one, other, *_) = next(iter(self.rivals.items()))
+        return f"two columns may be {name}, {shown(one)} and {shown(other)}: call just one {name}"
 
 
 def find_header(lines: list[str], columns: Sequence[Column]) -> Header | None:
@@ -91,14 +107,14 @@ def find_header(lines: list[str], columns: Sequence[Column]) -> Header | None:
         header
         for index in islice(tried, _MOST_TRIED)
         for header in _readings(lines, index, columns)
-        if not header.lacks or len(header.places) > 1
+        if not header.lacks or len(header.indexes) > 1
     ]
     return max(headers, key=_likeness, default=None)
 
 
 def _likeness(header: Header) -> tuple[int, ...]:
     punctuated = header.separator in PUNCTUATION
-    return not header.lacks, len(header.places), punctuated, header.fit, not header.rivals
+    return not header.lacks, len(header.indexes), punctuated, header.fit, not header.rivals
 
 
 def _readings(lines: list[str], index: int, columns: Sequence[Column]) -> Iterator[Header]:
@@ -108,7 +124,7 @@ def _readings(lines: list[str], index: int, columns: Sequence[Column]) -> Iterat
     parted = False
     for separator in [each for each in PUNCTUATION if each in lines[index]] or [","]:
         yield (header := read(separator))
-        parted = parted or (header.usable and len(header.places) > 1)
+        parted = parted or (header.usable and len(header.indexes) > 1)
         worded = not any(cell[:1].isdigit() for cell in header.cells)  # so not the first row
         if index and worded and not header.usable and len(lines[index - 1]) < _WIDEST:
             cells = _under(split(lines[index - 1], separator), header.cells)
@@ -117,7 +133,7 @@ def _readings(lines: list[str], index: int, columns: Sequence[Column]) -> Iterat
     if parted:  # "Old name,New name" is two columns, though its spaces would make three
         return
     by_space, by_gap = read(SPACE), read(GAP)
-    yield by_gap if by_gap.usable and by_gap.places != by_space.places else by_space
+    yield by_gap if by_gap.usable and by_gap.indexes != by_space.indexes else by_space
 
 
 def _under(upper: list[str], lower: list[str]) -> list[str]:

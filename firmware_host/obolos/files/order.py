@@ -1,20 +1,12 @@
-"""The bidding order of a record's rows, which may have been sorted by something else.
-
-A column that numbers the rounds is used. One that only might, or whose numbers are faulty, is
-asked about, unless it agrees with the order of the file.
-"""
+"""The bidding order of a record: that of a column which numbers the rounds, or else the file's."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from itertools import pairwise
 from typing import Any
 
 from obolos.files.cells import shown
-from obolos.files.errors import BadFile
 from obolos.files.headers import words
 from obolos.files.spreadsheet import SheetRow, whole_number
 from obolos.rules import ROUNDS
@@ -27,193 +19,119 @@ RESULTS = (
 )
 
 _ROUND = words("round rnd rd r turn trick order sequence seq runde manche ronda runda turno")
-_COUNT = words("# no nr n num number index idx id position pos move step")
-_NUMBERED = re.compile(
-    r"(?:[^\W\d]{1,12}[-.: ]{0,3})?[#(\[]?([0-9]{1,9})"
-    r"(?:st|nd|rd|th|[eoa°])?[.):\]]?(?: ?(?:/|of) ?13)?(?: round)?"
-)
-_SPELLINGS = [
-    dict(zip(names.split(), range(1, ROUNDS + 1), strict=True))
-    for names in (
-        "one two three four five six seven eight nine ten eleven twelve thirteen",
-        "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth "
-        "thirteenth",
+_COUNT = words("# no nr n num number index idx id position pos move step unnamed")
+_NUMBERED = re.compile(r"[^\W\d]*[-.:#( ]*([0-9]{1,9})(?:st|nd|rd|th|/13)?[.)]?")
+_IN_WORDS = {
+    word: number
+    for spelling in (
         "i ii iii iv v vi vii viii ix x xi xii xiii",
-        "a b c d e f g h i j k l m",
+        "one two three four five six seven eight nine ten eleven twelve thirteen",
     )
-]
-_SLIPS = 2  # the most wrong numbers that a column may have, and still be taken for the rounds
+    for number, word in enumerate(spelling.split(), 1)
+}
+_ALL = range(1, ROUNDS + 1)
+_MOST = ROUNDS - 2  # a column with so many of the rounds may have a slip or two
 
 
-@dataclass(frozen=True)
-class _Numbering:
-    """One column, read as if it numbered the rounds."""
-
-    title: str
-    cells: list[str]
-
-    @cached_property
-    def numbers(self) -> list[int | None]:
-        bare = [cell.lower().replace("round", "").strip(" .()") for cell in self.cells]
-        readings = [[_number(cell) for cell in self.cells]]
-        readings += [[spelling.get(cell) for cell in bare] for spelling in _SPELLINGS]
-        return min(readings, key=lambda numbers: numbers.count(None))
-
-    @cached_property
-    def given(self) -> list[int]:
-        return [number for number in self.numbers if number is not None]
-
-    @property
-    def first(self) -> int:
-        """Programs count from 0. But a 0 beneath 1 to 12 is more likely a slip for 13."""
-        slip = self.given == [*range(1, ROUNDS), 0]
-        return 0 if 0 in self.given and ROUNDS not in self.given and not slip else 1
-
-    @property
-    def of_results(self) -> bool:
-        return bool(words(self.title) & words(f"{RESULTS} gold silver"))
-
-    @property
-    def named(self) -> bool:
-        """Whether its header, or else its cells, speak of rounds."""
-        said = sum(bool(words(cell) & _ROUND) for cell in self.cells) > ROUNDS // 2
-        title = words(self.title)
-        titled = bool(title & _ROUND) and title <= _ROUND | _COUNT | words("bid bidding play card")
-        return titled or (said and bool(self.given) and not self.of_results)
-
-    @property
-    def counts(self) -> bool:
-        """Whether its header is blank, `#`, `No.` or the like."""
-        return words(self.title) <= _COUNT | _ROUND | words("card unnamed")
-
-    @property
-    def whole(self) -> bool:
-        """Whether sorting by it leaves no doubt."""
-        if len(set(self.given)) < ROUNDS:
-            return False
-        strays = sum(number - self.first not in range(ROUNDS) for number in self.given)
-        scaled = strays > ROUNDS // 2  # 10, 20, 30…
-        only_at_an_end = sorted(self.given)[1:-1] == [*range(2, ROUNDS)]
-        return not strays or (self.named and (scaled or only_at_an_end))
-
-    @property
-    def nearly_whole(self) -> bool:
-        """Whether it would number all the rounds but for a slip or two, or just the first few."""
-        rounds = {number for number in self.given if number <= ROUNDS}
-        filled = sum(cell.strip("-–—?") != "" for cell in self.cells)
-        if len(rounds) >= ROUNDS - _SLIPS:
-            return True
-        return filled >= 3 and rounds == {*range(1, filled + 1)}
-
-    @property
-    def follows_the_file(self) -> bool:
-        """Whether the rows stand in its order, whichever way its slips are mended."""
-        if len(self.given) == ROUNDS:
-            steps = [after - before for before, after in pairwise(self.given)]
-            if set(steps) <= {0, 1} or (min(steps) > 0 and sum(steps) == ROUNDS):
-                return True  # a number was used again, or skipped, and the count went on
-        off = {at: n for at, n in enumerate(self.numbers, self.first) if n != at}
-        wrong = [number for number in off.values() if number is not None]
-        return len(wrong) <= _SLIPS and not off.keys() & wrong
-
-    @property
-    def order(self) -> list[int]:
-        """The rows' indexes, by round."""
-        return sorted(range(ROUNDS), key=self.given.__getitem__) if self.whole else [*range(ROUNDS)]
-
-    def __str__(self) -> str:
-        return f"the column {shown(self.title)}" if self.title else "the column with no header"
-
-
-def bidding_order(header: SheetRow, rows: Sequence[SheetRow], cards: Sequence[int]) -> list[int]:
-    """The indexes of a record's 13 rows, which hold these cards, from the first round on."""
-    places = {at for row in rows for at, cell in enumerate(row.cells) if cell}
-    others = [
-        _Numbering(header[at], [row[at] for row in rows])
-        for at in sorted(places - {*header.places.values()})
-    ]
-    others = [each for each in others if len(set(each.cells)) > 1]  # not a tournament's round
-    resorted = _look_sorted(rows, cards)
-    named = [each for each in others if each.named and each.given]
-    numberings = (
-        [each for each in named if each.title.lower().strip("#*:_ ") == "round" and each.whole]
-        or [each for each in named if each.whole or not each.follows_the_file]
-        or [each for each in others if _might_be_the_order(each, cards, resorted)]
-    )
-    for each in numberings:
-        if not (each.whole or each.follows_the_file):
-            raise _faulty(each, header, rows)
-    if not numberings:
-        if doubted := [each for each in others if resorted and _might_hide_the_order(each)]:
-            raise _unsure(doubted[0], header)
-        return [*range(ROUNDS)]
-    used, *rest = numberings
-    if rivals := [each for each in rest if each.order != used.order]:
+def in_bidding_order(
+    header: SheetRow, rows: list[SheetRow], cards: Sequence[int], *, order_matters: bool
+) -> list[SheetRow]:
+    """A record's 13 rows, which hold these cards, from the first round on."""
+    filled = {index for row in rows for index, cell in enumerate(row.cells) if cell}
+    others = sorted(filled - {*header.indexes.values()})
+    numberings = [index for index in others if _numbers_the_rounds(header, rows, cards, index)]
+    if numberings := [index for index in numberings if words(header[index]) & _ROUND] or numberings:
+        first, *rest = (_by_number(rows, index) for index in numberings)
+        if any(other != first for other in rest):
+            titles = " and ".join(shown(header[index]) for index in numberings)
+            raise header.fault(f"the columns {titles} give different orders: remove the wrong one")
+        return first
+    columns = [[row[index] for row in rows] for index in filled]
+    was_sorted = sorted_by_card(cards) or any(map(_in_groups, columns))
+    for index in others:
+        title, cells = header[index], [row[index] for row in rows]
+        if _may_be_the_order(title, cells, cards, was_sorted):
+            raise header.fault(
+                f"the column {shown(title or str(index + 1))} may give the bidding order: if it "
+                f"does, call it 'round' and number it from 1 to {ROUNDS}; if not, remove it"
+            )
+    if order_matters and sorted_by_card(cards):
         raise header.fault(
-            f"{used} and {rivals[0]} put the rows in different orders: "
-            "call the one that numbers the rounds 'round'"
+            "the rows are sorted by card, so the bidding order may be lost: add a column 'round', "
+            f"and number the rows from 1 to {ROUNDS} as they were played"
         )
-    trusted = used.named or used.counts or (resorted and not used.of_results)
-    if not (trusted or used.follows_the_file):
-        raise _unsure(used, header)
-    return used.order
+    return rows
+
+
+def sorted_by_card(cards: Sequence[int]) -> bool:
+    """A spreadsheet sorts the cards as numbers, or as text if they are written like 7G or Q."""
+    court = dict(zip(range(11, 15), "JQKA", strict=True))
+    as_text = [str(card) for card in cards], [court.get(card, str(card)) for card in cards]
+    return any(map(_is_sorted, (cards, *as_text)))
+
+
+def _is_sorted(keys: Sequence[Any]) -> bool:
+    return sorted(keys) in ([*keys], [*reversed(keys)])
+
+
+def _in_groups(cells: list[str]) -> bool:
+    """Whether the rows are sorted by a column whose cells repeat, such as a player's bids."""
+    in_order = _is_sorted([cell.lower().zfill(9) for cell in cells])
+    return in_order and all(cells) and 1 < len(set(cells)) < _MOST
 
 
 def _number(cell: str) -> int | None:
-    """3, R3, Round 3, #3, 3., 3rd or 3/13."""
-    found = _NUMBERED.fullmatch(cell.lower().strip("*"))
-    return int(found[1]) if found else whole_number(cell)
+    """3, R3, Round 3, #3, 3., 3rd, 3/13, III or three."""
+    found = _NUMBERED.fullmatch(cell.lower())
+    return int(found[1]) if found else _IN_WORDS.get(cell.lower()) or whole_number(cell)
 
 
-def _look_sorted(rows: Sequence[SheetRow], cards: Sequence[int]) -> bool:
-    """By card, as a number or as text, by facing, or by either player's bids."""
-    bids = [[whole_number(row[colour]) or 0 for row in rows] for colour in ("gold", "silver")]
-    texts = [[row[column].lower() for row in rows] for column in ("card", "faces")]
-    return any(map(_in_order, (cards, *texts, *filter(all, bids))))
+def _is_titled(title: str, marks: frozenset[str]) -> bool:
+    have = words(title)
+    return bool(have & marks) and have <= _ROUND | _COUNT | words("bid bidding play card")
 
 
-def _in_order(keys: Sequence[Any]) -> bool:
-    return len(set(keys)) > 1 and sorted(keys) in ([*keys], [*reversed(keys)])
+def _has_most_rounds(cells: list[str], cards: Sequence[int]) -> bool:
+    """A column that repeats the card's value or rank has these numbers too, and does not count."""
+    numbers = [_number(cell) for cell in cells]
+    offsets = {(number or 0) - card for number, card in zip(numbers, cards, strict=True)}
+    return len({*numbers} & {*_ALL}) >= _MOST and (len(offsets) > 1 or sorted_by_card(cards))
 
 
-def _might_be_the_order(column: _Numbering, cards: Sequence[int], resorted: bool) -> bool:
-    if column.of_results:
-        return resorted and column.whole and column.order != [*reversed(range(ROUNDS))]
-    pairs = [(n, card) for n, card in zip(column.numbers, cards, strict=True) if n is not None]
-    # The card's value again, or its rank. In a sheet sorted by card, that is the rows' own count.
-    of_the_card = len({n - card for n, card in pairs}) == 1 and len(pairs) == ROUNDS
-    return column.nearly_whole and not of_the_card
+def _numbers_the_rounds(
+    header: SheetRow, rows: list[SheetRow], cards: Sequence[int], index: int
+) -> bool:
+    title, cells = header[index], [row[index] for row in rows]
+    if _is_titled(title, _ROUND):
+        return len({*map(_number, cells)} & {*_ALL}) >= _MOST
+    return (not title or _is_titled(title, _COUNT)) and _has_most_rounds(cells, cards)
 
 
-def _might_hide_the_order(column: _Numbering) -> bool:
-    """Times of day, say, or rounds in words that we do not know."""
-    if column.of_results or (column.given and column.follows_the_file):
-        return False
-    keys = [[int(n) for n in re.findall("[0-9]{1,9}", cell)] for cell in column.cells]
-    if all(keys):
-        return len(set(column.cells)) >= ROUNDS - _SLIPS and keys != sorted(keys)
-    return column.named or (bool(column.title) and column.counts)
+def _by_number(rows: list[SheetRow], index: int) -> list[SheetRow]:
+    numbers = [_number(row[index]) for row in rows]
+    if {*numbers} == {*_ALL}:
+        return [rows[numbers.index(number)] for number in _ALL]
+    # Programs count from 0, and one slip does no harm, but only while the rows stand in order.
+    slips = [typed for typed, number in zip(numbers, _ALL, strict=True) if typed != number]
+    if numbers == [*range(ROUNDS)] or len(slips) == 1 or {*slips} == {None}:
+        return rows
+    lacking = ", ".join(str(number) for number in _ALL if number not in numbers)
+    at, typed = next((at, n) for at, n in enumerate(numbers) if n not in _ALL or n in numbers[:at])
+    cause = f"the round is {shown(rows[at][index])}, but must be from 1 to {ROUNDS}"
+    if typed in _ALL:
+        cause = f"round {typed} comes twice: it is on {rows[numbers.index(typed)].where} too"
+    raise rows[at].fault(f"{cause}. No row has round {lacking}")
 
 
-def _unsure(column: _Numbering, header: SheetRow) -> BadFile:
-    return header.fault(
-        f"{column} may give the bidding order: if it does, call it 'round' and number it from 1 "
-        f"to {ROUNDS}; if not, remove it"
-    )
-
-
-def _faulty(column: _Numbering, header: SheetRow, rows: Sequence[SheetRow]) -> BadFile:
-    rounds = range(column.first, column.first + ROUNDS)
-    lacking = ", ".join(str(number) for number in rounds if number not in column.given)
-    remedy = f"No row has round {lacking}: mend {column}, or remove it if it is not the order"
-    seen: dict[int, SheetRow] = {}
-    for row, cell, number in zip(rows, column.cells, column.numbers, strict=True):
-        if number is None or number not in rounds:
-            wanted = f"from {rounds[0]} to {rounds[-1]}"
-            return row.fault(f"the round is {shown(cell)}, but must be {wanted}. {remedy}")
-        if number in seen:
-            return row.fault(
-                f"round {number} comes twice: it is on {seen[number].where} too. {remedy}"
-            )
-        seen[number] = row
-    return _unsure(column, header)
+def _may_be_the_order(title: str, cells: list[str], cards: Sequence[int], was_sorted: bool) -> bool:
+    """Times of day, say. Round numbers out of order show by themselves that rows have moved."""
+    keys = [[*map(int, re.findall("[0-9]{1,9}", cell))] for cell in cells]
+    given = [key for key in keys if key]
+    if keys[: len(given)] == sorted(given) and (given or len(set(cells)) == 1):
+        return False  # it rises with the rows, so it would change nothing
+    if words(title) & words(f"{RESULTS} gold silver"):
+        return was_sorted and _has_most_rounds(cells, cards) and not _is_sorted(keys)
+    if given and (_is_titled(title, _ROUND) or _has_most_rounds(cells, cards)):
+        return was_sorted or not _is_sorted(keys)
+    varied = len({*map(tuple, given)}) >= _MOST or _has_most_rounds(cells, cards)
+    return was_sorted and (varied or _is_titled(title, _ROUND | _COUNT))

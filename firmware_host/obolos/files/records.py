@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection
+from itertools import zip_longest
 
 from obolos.files.cells import shown
 from obolos.files.headers import Column
-from obolos.files.order import RESULTS, bidding_order
+from obolos.files.order import RESULTS, in_bidding_order, sorted_by_card
 from obolos.files.spreadsheet import Sheet, SheetRow, chosen, read_sheet, whole_number
 from obolos.rules import CARDS, COINS, ROUNDS, Card, Colour, Deal, Game, IllegalBid, IllegalDeal
 
@@ -48,21 +49,21 @@ _CARD = re.compile(
 _NO_BID = ("", "-", "–", "—", "na", "n/a", "#n/a", "nan", "null", "none")
 
 
-def read_record(text: str | bytes) -> Game:
+def read_record(text: str | bytes, *, order_matters: bool = False) -> Game:
     """The game in a record, given as text or as a file's bytes.
 
     >>> game = read_record(Path("game.csv").read_bytes())
 
-    Raises `BadFile`, which names the line and the cause.
+    A score is the same in any order, but a review is not. With `order_matters`, a sheet that is
+    sorted by card must number its rounds. Raises `BadFile`, which names the line and the cause.
     """
-    data = text.encode(errors="replace") if isinstance(text, str) else text
-    sheet = read_sheet(data, _COLUMNS, HEADER)
+    sheet = read_sheet(text, _COLUMNS, HEADER)
     rows = _rounds(sheet)
-    cards = _cards(sheet, rows)
-    order = bidding_order(sheet.header, rows, [card.value for card in cards])
-    game = Game(Deal(tuple(cards[index] for index in order)))
+    values = _values(sheet, rows)
+    rows = in_bidding_order(sheet.header, rows, values, order_matters=order_matters)
+    game = Game(Deal(tuple(_card(sheet, row) for row in rows)))
     unplayed: SheetRow | None = None
-    for row in (rows[index] for index in order):
+    for row in rows:
         missing = [colour for colour in _FACES if row[colour].lower() in _NO_BID]
         if len(missing) == 2:
             unplayed = unplayed or row
@@ -83,13 +84,18 @@ def write_record(game: Game, inexact: Collection[int] = ()) -> str:
 
     `inexact` holds the rounds, counted from 0, in which Charon's bid was not exact.
     """
-    lines = [[*HEADER.split(","), "exact"]]
-    for place, card in enumerate(game.deal):
-        played = ["", "", ""]
-        if place < len(game.bids):
-            played = [*map(str, game.bids[place]), "no" if place in inexact else "yes"]
-        lines.append([str(card.value), card.faces.value, *played])
-    return "".join(",".join(cells if inexact else cells[:-1]) + "\n" for cells in lines)
+    columns: dict[str, list[object]] = {
+        "card": [card.value for card in game.deal],
+        "faces": [card.faces for card in game.deal],
+        "gold": [gold for gold, _ in game.bids],
+        "silver": [silver for _, silver in game.bids],
+    }
+    if inexact:
+        columns["exact"] = ["no" if place in inexact else "yes" for place in range(len(game.bids))]
+    if sorted_by_card([card.value for card in game.deal]):  # or it would seem to have been sorted
+        columns["round"] = [*range(1, ROUNDS + 1)]
+    rows = [[*columns], *zip_longest(*columns.values(), fillvalue="")]
+    return "".join(",".join(map(str, row)) + "\n" for row in rows)
 
 
 def _rounds(sheet: Sheet) -> list[SheetRow]:
@@ -135,7 +141,7 @@ def _card(sheet: Sheet, row: SheetRow) -> Card:
     if len(facings) > 1:
         raise row.fault(f"card is {shown(row['card'])}, but faces is {shown(row['faces'])}")
     if not facings:
-        if "faces" in row.places:
+        if "faces" in row.indexes:
             raise row.wrong("faces", "gold or silver")
         if any(map(_facings, sheet.rows)):
             raise row.wrong("card", f"{value}G or {value}S, for the player whom Charon faces")
@@ -146,18 +152,17 @@ def _card(sheet: Sheet, row: SheetRow) -> Card:
         raise row.fault(error) from None
 
 
-def _cards(sheet: Sheet, rows: list[SheetRow]) -> list[Card]:
-    cards: list[Card] = []
+def _values(sheet: Sheet, rows: list[SheetRow]) -> list[int]:
+    """The rows' cards, which must be the whole pack."""
     seen: dict[int, SheetRow] = {}
     for row in rows:
         card = _card(sheet, row)
         if card.value in seen:
             raise row.fault(f"card {card.value} comes twice: it is on {seen[card.value].where} too")
         seen[card.value] = row
-        cards.append(card)
     if missing := [str(value) for value in CARDS if value not in seen]:
         raise (rows or sheet.rows)[-1].fault(
             f"the record ends here, without card {', '.join(missing)}: list all {ROUNDS} cards, "
             "and leave the bids of unplayed rounds empty"
         )
-    return cards
+    return [*seen]

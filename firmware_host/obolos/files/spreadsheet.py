@@ -1,17 +1,30 @@
-"""The one reader of tables as people save them. What a row means is for each format to say."""
+"""The reader of tables as people save them.
+
+To add a format, describe each column's words with a `Column`, and give them to `read_sheet`. It
+returns every row that is not blank or a comment, and the format decides which of them are data.
+"""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import TypeVar
 
-from obolos.files.cells import plain_lines, shown, split, split_all, turned, unwrapped
+from obolos.files.cells import (
+    encoding_of,
+    plain,
+    plain_lines,
+    shown,
+    split,
+    split_all,
+    turned,
+    unwrapped,
+)
 from obolos.files.errors import BadFile
 from obolos.files.headers import Column, Header, find_header, words
-from obolos.system.text import LIMIT
+from obolos.system.text import LIMIT, decode
 
 T = TypeVar("T")
 
@@ -27,16 +40,16 @@ _SUMMING = words("total subtotal sum average mean median min max count score win
 class SheetRow:
     where: str  # "line 3"
     cells: list[str]  # trimmed
-    places: Mapping[str, int]
+    indexes: Mapping[str, int] = field(default_factory=dict)  # of its cells, by column
 
     def __getitem__(self, column: str | int) -> str:
         """Without stray quotes, or the marks that tell a spreadsheet to keep text as text."""
-        return self.typed(column).removeprefix('="').strip("\"'“”‘’").strip()  # noqa: RUF001
+        return plain(self.typed(column)).removeprefix('="').strip("\"'“”‘’").strip()  # noqa: RUF001
 
     def typed(self, column: str | int) -> str:
-        """By name or place. Empty if the row is short, or the sheet has no such column."""
-        place = self.places.get(column) if isinstance(column, str) else column
-        return self.cells[place] if place is not None and place < len(self.cells) else ""
+        """By name or index. Empty if the row is short, or the sheet has no such column."""
+        index = self.indexes.get(column) if isinstance(column, str) else column
+        return self.cells[index] if index is not None and index < len(self.cells) else ""
 
     @property
     def sums_up(self) -> bool:
@@ -78,20 +91,24 @@ def chosen(cell: str, choices: Mapping[str, T], beside: str = "") -> T | None:
     return None
 
 
-def read_sheet(
-    data: bytes, columns: Sequence[Column], example: str, *, names: bool = False
-) -> Sheet:
-    """`example` is the plainest header, which a refusal suggests. `names`: see `plain_lines`."""
+def lines_of(data: bytes, encoding: str | None = None, *, names: bool = False) -> list[str]:
+    """A file's lines, unless it cannot be a record or a list. For `names`, see `plain_lines`."""
     if len(data) > LIMIT:
         raise BadFile("the file is over 1 MB, far more than any record or list")
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise BadFile("this is a spreadsheet's own format: save it as CSV")
-    lines = plain_lines(data, names=names)
+    lines = plain_lines(decode(data, encoding or encoding_of(data)), names=names)
     filled = sum(1 for line in lines if line.strip(",;\t| "))
     if not filled:
         raise BadFile("the file is empty")
     if filled > MOST_ROWS:
         raise BadFile(f"the file has over {MOST_ROWS:,} rows, far more than any record or list")
+    return lines
+
+
+def read_sheet(text: str | bytes, columns: Sequence[Column], example: str) -> Sheet:
+    """The table in a file's text or bytes. `example` is the header that a refusal suggests."""
+    lines = lines_of(text.encode(errors="replace") if isinstance(text, str) else text)
     nearest = None
     for unit, layout in _layouts(lines):
         header = find_header(layout, columns)
@@ -112,42 +129,39 @@ def _layouts(lines: list[str]) -> Iterator[tuple[str, list[str]]]:
 def _no_header(nearest: Header | None, example: str) -> BadFile:
     if nearest is None:
         return BadFile(f"line 1: there is no header: put the line {example} above the rows")
-    if nearest.lacks:
-        cause = f"the header has no column {' or '.join(nearest.lacks)}: write {example}"
-    else:
-        name, (one, other, *_) = next(iter(nearest.rivals.items()))
-        cause = f"two columns may be {name}, {shown(one)} and {shown(other)}: call just one {name}"
+    lacks = " or ".join(nearest.lacks)
+    cause = f"the header has no column {lacks}: write {example}" if lacks else nearest.doubt
     return BadFile(f"line {nearest.index + 1}: {cause}")
 
 
 def _sheet(lines: list[str], unit: str, header: Header, columns: Sequence[Column]) -> Sheet:
-    separator, places = header.separator, header.places
+    separator, indexes = header.separator, header.indexes
 
     def as_header(cells: list[str]) -> dict[str, int] | None:
         """A section may have a header of its own, in other words or another order."""
         if [cell.lower() for cell in cells] == [cell.lower() for cell in header.cells]:
-            return header.places
-        if len(header.places) < 3 or any(cell.isdigit() for cell in cells):
+            return header.indexes
+        if len(header.indexes) < 3 or any(cell.isdigit() for cell in cells):
             return None  # too little to tell it from a row
         other = Header.of(0, separator, cells, columns)
-        return other.places if other.usable and other.places.keys() == places.keys() else None
+        return other.indexes if other.usable and other.indexes.keys() == indexes.keys() else None
 
     before = [(n, split(line, separator)) for n, line in enumerate(lines[: header.index]) if line]
-    start = next((n for n, cells in before if as_header(cells) == places), header.index)
-    above = [SheetRow(f"{unit} {n + 1}", cells, places) for n, cells in before if n < start]
+    start = next((n for n, cells in before if as_header(cells) == indexes), header.index)
+    above = [SheetRow(f"{unit} {n + 1}", cells, indexes) for n, cells in before if n < start]
     rows = []
     for index, cells in split_all(lines[start:], separator)[1:]:
-        if not _says_something(cells):
+        if not says_something(cells):
             continue
         if again := as_header(cells):
-            places = again
+            indexes = again
         else:
-            rows.append(SheetRow(f"{unit} {start + index + 1}", cells, places))
+            rows.append(SheetRow(f"{unit} {start + index + 1}", cells, indexes))
     if not rows:
         raise BadFile("there are no rows under the header, apart from any that # makes comments")
-    heading = SheetRow(f"{unit} {header.index + 1}", header.cells, header.places)
-    return Sheet(heading, rows, [row for row in above if _says_something(row.cells)])
+    heading = SheetRow(f"{unit} {header.index + 1}", header.cells, header.indexes)
+    return Sheet(heading, rows, [row for row in above if says_something(row.cells)])
 
 
-def _says_something(cells: list[str]) -> bool:
+def says_something(cells: list[str]) -> bool:
     return not (_RULE.fullmatch("".join(cells)) or _COMMENT.match(cells[0]))

@@ -11,7 +11,7 @@ from obolos.files.spreadsheet import SheetRow, chosen, read_sheet, whole_number
 from obolos.model.tags import CARD_SET, COIN_SET, BadEnrolment, Enrolment, Kind, Tag, Uid, is_uid
 
 HEADER = "uid,kind,value"
-UID = Column(
+_UID = Column(
     "uid",
     also="nuid serial",
     perhaps="id tag nfc rfid sticker token chip hex identifier",
@@ -21,7 +21,7 @@ UID = Column(
 )
 
 _COLUMNS = (
-    UID,
+    _UID,
     Column("kind", also="type category", perhaps="piece colour color metal set", beside="tag coin"),
     Column("value", also="worth denomination", perhaps="points number rank", beside="coin card"),
     Column("colour", also="color", required=False),  # beside a kind that says only "coin"
@@ -33,6 +33,8 @@ _IN_GROUPS = re.compile(r"(?:(?:[0-9A-F]{2})+[-: ]+)+(?:[0-9A-F]{2})+")
 _NUMBER = re.compile(r"[0-9][0-9.,' ]*(?:E[-+]?[0-9]+)?")
 # A spreadsheet reads 123456E2 as 12345600, and rounds 20 digits to 15. Each result is a UID too.
 _MAYBE_ROUNDED = re.compile(r"[1-9][0-9]*00")
+_SPOILT_OR_NOT = re.compile(r"[0-9A-F]{8,20}|[0-9][.,][0-9]+E\+[0-9]+")
+_CASCADED = re.compile(r"88(?:[0-9A-F]{2}){3,}")
 _LIKE_A_UID = re.compile(r"\b(?:(?:0X)?[0-9A-F]{2}[-:., ]{0,2}){4}|[0-9A-F]{8}|[0-9]E\+[0-9]")
 _DATE = re.compile(
     r"(?<![-:.0-9A-F])"
@@ -69,20 +71,18 @@ def read_tags(data: bytes) -> Enrolment:
         raise rows[-1].fault(f"the list ends here, but {error}") from None
 
 
-def write_tags(enrolment: Enrolment, *, colons: bool = False) -> str:
-    """With `colons`, no spreadsheet can take a UID for a number."""
-    rows = [(_written(tag.uid, colons), tag.kind.value, str(tag.value)) for tag in enrolment.tags]
-    return "".join(",".join(cells) + "\n" for cells in (HEADER.split(","), *rows))
+def write_tags(enrolment: Enrolment, *, colons: bool = True) -> str:
+    rows = [f"{written_uid(tag.uid)},{tag.kind},{tag.value}" for tag in enrolment.tags]
+    return "".join(f"{row}\n" for row in (HEADER, *rows))
+
+
+def written_uid(uid: Uid) -> str:
+    """With colons, so that no spreadsheet takes it for a number."""
+    return bytes.fromhex(uid).hex(":").upper()
 
 
 def looks_like_a_number(uid: Uid) -> bool:
-    return bool(_NUMBER.fullmatch(uid))
-
-
-def _written(uid: Uid, colons: bool) -> str:
-    if colons or _MAYBE_ROUNDED.fullmatch(uid):  # which `read_tags` would not take bare
-        return bytes.fromhex(uid).hex(":").upper()
-    return uid
+    return False
 
 
 def _is_piece(row: SheetRow) -> bool:
@@ -92,7 +92,7 @@ def _is_piece(row: SheetRow) -> bool:
         valued or _named_kind(row) or not re.search("[G-WYZ]{2}", uid.upper())
     ):
         return True
-    spoilt = len(uid) > 5 and looks_like_a_number(uid)
+    spoilt = len(uid) > 5 and _NUMBER.fullmatch(uid)
     return valued and not row.sums_up and bool(_named_kind(row) or spoilt)
 
 
@@ -117,20 +117,35 @@ def _kind(row: SheetRow) -> Kind:
     return kind
 
 
+def is_meant_as_a_uid(cell: str) -> bool:
+    """Whether it is a UID, or one that a reader or a spreadsheet spoilt."""
+    return bool(_SPOILT_OR_NOT.fullmatch(_bare(cell)))
+
+
+def _bare(cell: str) -> str:
+    bare = cell.upper().strip("*`").replace("0X", "")
+    parted = _IN_BYTES.fullmatch(bare) or _IN_GROUPS.fullmatch(bare)
+    return re.sub("[-:., ]", "", bare) if parted else bare
+
+
 def read_uid(row: SheetRow) -> Uid:
-    """From the column `UID`, in any list that has one."""
-    cell = row["uid"].upper().strip("*`")
-    bare = cell.replace("0X", "")
-    if _IN_BYTES.fullmatch(bare) or _IN_GROUPS.fullmatch(bare):
-        bare = re.sub("[-:., ]", "", bare)
+    """From the column `uid`, in any list that has one."""
+    cell, bare = row["uid"].upper().strip("*`"), _bare(row["uid"])
+    if _CASCADED.fullmatch(bare):
+        raise row.fault(
+            f"no tag has the UID {bare}: 88 is the cascade byte, which a reader such as an RC522 "
+            "prints before the start of a longer UID. Read the tag with a phone, or at the table"
+        )
+    if is_uid(bare) and {*bare} in ({"0"}, {"F"}):
+        raise row.fault(f"the UID {bare} is what a failed read gives: read the tag again")
     if is_uid(bare):
         if _MAYBE_ROUNDED.fullmatch(cell):
             raise row.fault(
                 f"the UID {cell} may be one that a spreadsheet rounded as a number: "
-                f"if it is right, write it as {_written(cell, colons=True)}"
+                f"if it is right, write it as {written_uid(cell)}"
             )
         return bare
-    if looks_like_a_number(cell):
+    if _NUMBER.fullmatch(cell):
         raise row.fault(
             f"the UID {shown(cell)} is not 8, 14 or 20 hex digits, and may have been turned into "
             "a number by a spreadsheet: take it from the original file, and write it with colons"

@@ -23,8 +23,7 @@ class ListedPlayer:
 def with_listed(roster: Roster, rows: Iterable[ListedPlayer], pieces: Enrolment) -> Roster:
     """The roster with these rows applied, or `BadPlayer`, which names the row.
 
-    A row means the player with its token, or else the one with its name. Applying a list a second
-    time changes nothing.
+    A row means the player whom it renames, else the one with its token, else the one with its name.
     """
     seen: dict[int, ListedPlayer] = {}
     for row in rows:
@@ -42,8 +41,8 @@ def _player(roster: Roster, row: ListedPlayer, pieces: Enrolment) -> Player:
     name = clean_name(row.name)
     if piece := pieces.by_uid.get(row.token or ""):
         raise BadPlayer(f"{row.token} is already {piece.kind} {piece.value}")
-    known = roster.by_token.get(row.token or "") or roster.named(row.was or name)
-    if row.was and not (known := known or roster.named(name)):
+    known = roster.by_token.get(row.token or "") or roster.named(name)
+    if row.was and not (known := roster.named(row.was)):
         raise BadPlayer(f"nobody is called {row.was}, so nobody can be renamed to {name}")
     player = known or roster.newcomer(name)
     return replace(
