@@ -14,6 +14,7 @@ from obolos import charon, rules
 from obolos.charon.restock import restock
 from obolos.cli import main
 from obolos.emulator.hardware.rig import Seat
+from tests.support.manual import examples, is_a_test
 from tests.support.running import answer, emulating
 from tests.support.stored import obolos
 
@@ -49,12 +50,8 @@ FLAGS = {
 }
 
 
-def run_example(page):
-    """Runs a page's last block of Python, and gives the names that it made."""
-    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
-    example = re.findall(r"```python\n(.*?)```", text, re.DOTALL)[-1]
-    exec(example, names := {})
-    return names
+# Those that are tests are run by pytest, from an installed wheel, in test_installed.py.
+SCRIPTS = {name: code for name, code in examples().items() if not is_a_test(code)}
 
 
 @pytest.mark.parametrize("package", OFFERED, ids=attrgetter("__name__"))
@@ -81,17 +78,40 @@ def test_the_short_help_and_the_restockers_flags():
     assert {"--count", "--seed", "--output"} <= {option.opts[0] for option in restock.params}
 
 
-def test_the_example_of_faults_runs():
-    faults = run_example("faults.md")["rig"].faults
+@pytest.fixture
+def run_example(monkeypatch, tmp_path):
+    """Runs one in a folder of its own, and gives the names that it made."""
+    monkeypatch.setattr(charon, "fair_deals", lambda: [rules.Deal.parse(LOPSIDED)])
+    monkeypatch.chdir(tmp_path)
+    # An example that takes a scoreboard's address gets a stream of one event.
+    (api := tmp_path / "api/v1").mkdir(parents=True)
+    (api / "events").write_text(f"data: {json.dumps(rules.Game(charon.fair_deals()[0]).to_json())}")
+    monkeypatch.setattr("sys.argv", ["example.py", f"{tmp_path.as_uri()}/"])
+
+    def run(name):
+        exec(compile(SCRIPTS[name], name, "exec"), names := {"__name__": "__main__"})
+        return names
+
+    return run
+
+
+def check_faults(names):
+    faults = names["rig"].faults
     assert faults.is_on("unplugged", Seat.FAR) and not faults.is_on("unplugged", Seat.NEAR)
 
 
-def test_the_example_of_solving_runs(monkeypatch):
-    monkeypatch.setattr(charon, "fair_deals", lambda: [rules.Deal.parse(LOPSIDED)])
-    names = run_example("charon.md")
+def check_solving(names):
     solution = names["solution"]
     assert (solution.start, solution.objective) == (rules.Game(names["deal"]), "win")
     assert solution.value() == pytest.approx(1) and solution.by_margin.value() < 0
+
+
+@pytest.mark.parametrize("name", SCRIPTS)
+def test_each_example_runs(run_example, name):
+    names = run_example(name)
+    for made, check in {"rig": check_faults, "solution": check_solving}.items():
+        if made in names:
+            check(names)
 
 
 def test_the_first_releases_emulator_folder_opens_with_its_review(tmp_path):

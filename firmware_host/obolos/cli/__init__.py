@@ -13,6 +13,7 @@ COMMANDS = (
     "run",
     "emulate",
     "score",
+    "replay",
     "history",
     "players",
     "scoreboard",

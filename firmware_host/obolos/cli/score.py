@@ -18,7 +18,10 @@ def score(file: str, as_json: bool) -> None:
     FILE is CSV with the header card,faces,gold,silver and a row for each of the 13 cards.
     Give - to read standard input.
     """
-    game = read_record(read_input(file))
+    print_score(read_record(read_input(file)), as_json)
+
+
+def print_score(game: Game, as_json: bool) -> None:
     click.echo(json.dumps(game.to_json()) if as_json else "\n".join(_report(game)))
 
 

@@ -119,7 +119,9 @@ class SimulatedPlayer:
         """Open the lid, swap what is inside for these, and shut it."""
         self.opens()
         self.pocket.clear()
-        self.lays(*tags)
+        for tag in tags:
+            self.pocket.drop(tag)
+        self._stage.wait(_LID)
         self.shuts()
 
     def presses(self, seconds: float) -> None:
@@ -154,6 +156,7 @@ class SimulatedPlayer:
 
         self.puts_in(self.coin(value))
         if not (self.seat in stage.build.lids and stage.memory.settings.lids):
+            self.lays()  # the tap means a seal only once the coin has been read
             self.taps()
         self._expect(
             lambda: revealed() or self.glow is Glow.SEALED or self._is_asked,

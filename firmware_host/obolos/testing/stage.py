@@ -83,6 +83,10 @@ class Stage(ABC):
         """When this returns, the service has dealt with all that has happened."""
 
     @abstractmethod
+    def leap(self, seconds: float) -> None:
+        """Move the clock on at once, with no polls meanwhile."""
+
+    @abstractmethod
     def until(self, condition: Callable[[], object], seconds: float) -> bool:
         """Wait for so long at most, and say whether it came true."""
 

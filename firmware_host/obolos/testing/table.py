@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import subprocess
 import sys
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
@@ -22,7 +22,7 @@ from obolos.model.facts import Why
 from obolos.model.languages import LANGUAGES
 from obolos.model.seats import SEATS, Seat
 from obolos.model.tags import Uid
-from obolos.rules import Deal, Game
+from obolos.rules import Deal, Game, ObolosError
 from obolos.service.loop import HOUSEKEEPING_MS
 from obolos.store.history import stored_memory
 from obolos.store.journal import Store
@@ -96,6 +96,11 @@ class SimulatedTable:
             raise ValueError(f"cannot wait for {seconds!r} seconds")
         self.stage.wait(seconds)
 
+    def until(self, condition: Callable[[], object]) -> None:
+        """Let time pass until the condition holds."""
+        if not self.stage.until(condition, self.stage.patience):
+            raise self.failure(f"what was awaited did not happen in {self.stage.patience:g} s")
+
     def cut_power(self) -> None:
         """Nothing is closed in good order. Coins, lids and faults stay as they are."""
         self.stage.cut()
@@ -124,6 +129,12 @@ class SimulatedTable:
         """Show each card to the pocket of the player whom Charon faces."""
         for card in Deal.parse(deal) if isinstance(deal, str) else deal:
             self.players[self.gold.colour is not card.faces].shows(self.card(card.value))
+
+    def clear_up(self) -> None:
+        self.silver.pocket.open()
+        self.silver.pocket.clear()
+        for player in self.players:
+            player.clears()
 
     def charon_bids(self, *values: int) -> None:
         """Give Charon the next coins that he is to seal. A restart makes him forget them."""
@@ -195,6 +206,8 @@ def open_table(
         seats = SEATS if lids is True else tuple(lids or ())
         build = Build(folder, seats, grace_ms, language, seed, solver, strict)
         stage: Stage
+        if wires and sys.platform == "win32":
+            raise ObolosError("the emulated readers need pseudo-terminals: on Windows, use WSL")
         if wires:  # only now: the drivers are slow to import
             from obolos.emulator.hardware.rig import Rig
             from obolos.testing.wired import WiredStage

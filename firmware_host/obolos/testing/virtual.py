@@ -92,6 +92,10 @@ class VirtualStage(Stage):
     def wait(self, seconds: float) -> None:
         self.until(lambda: False, seconds)
 
+    def leap(self, seconds: float) -> None:
+        self.clock.ms += seconds * 1000
+        self.wait(0)
+
     def until(self, condition: Callable[[], object], seconds: float) -> bool:
         clock = self.clock
         began, end = clock.ms, clock.ms + seconds * 1000

@@ -47,7 +47,10 @@ class WiredStage(Stage):
 
     def wait(self, seconds: float) -> None:
         time.sleep(min(seconds, LEAP_AFTER))
-        self.clock.ahead += max(0, seconds - LEAP_AFTER) * 1000
+        self.leap(max(0, seconds - LEAP_AFTER))
+
+    def leap(self, seconds: float) -> None:
+        self.clock.ahead += seconds * 1000
         # The first tick may meet the end of a step that began before it.
         for _ in range(2):
             self._caught_up.clear()
