@@ -95,7 +95,9 @@ def row(merge: Merge, parameters: dict[str, bytes]) -> dict[str, object]:
 def _moves(merge: Merge, names: list[str], usual: set[int]) -> Iterator[tuple[str, list[int]]]:
     """The parameters that are a pin's number, each with the pin that is taken without it."""
     first, second, *_ = [*(pin for pin in reversed(GPIOS) if pin not in usual), None, None]
-    for name in names if second else ():
+    if second is None:  # it takes the whole header
+        return
+    for name in names:
         if first in (pins := merge(f"{name}={first}")) and first not in merge(f"{name}={second}"):
             yield name, sorted(usual - pins)
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 from contextlib import closing, suppress
 
-from installer import checks, hook, reports, source, steps, units
+from installer import checks, hook, reports, steps, units
 from installer.change import LAST_TICKET, Change, tell_of_going_back
 from installer.layout import (
     BACKUP_TO_RESTORE,
@@ -25,6 +25,7 @@ from installer.machine import Machine, Stop
 from installer.panel import ProgressScreen
 from obolos.model.installing import InstallNews
 from obolos.pi.partition import MOUNT
+from obolos.system.build import build_name
 
 FAILURE_SHOWS = 600  # seconds; a still picture would burn in
 SETTINGS_TAKE = 600  # at most
@@ -58,7 +59,7 @@ def do(machine: Machine) -> None:
 
 
 def _succeed(machine: Machine, updating: bool, notes: list[str]) -> None:
-    done = f"{'Updated to' if updating else 'Installed'} OBOLOS {source.version()}."
+    done = f"{'Updated to' if updating else 'Installed'} OBOLOS {build_name()}."
     _finish(machine, "\n".join([done, *notes]))
 
 

@@ -8,7 +8,7 @@ import zipfile
 from functools import cache
 
 from installer.layout import CHECKOUT
-from obolos.system.build import as_committed, build_name, source_files
+from obolos.system.build import as_committed, source_files
 
 _FILES = ("pyproject.toml", "README.md", "LICENSE", "wiring/*/config.toml")
 _FOLDERS = ("firmware_host", "systemd")
@@ -38,9 +38,6 @@ def packed() -> bytes:
 
 def text(name: str) -> str:
     return files()[name].decode()
-
-
-version = build_name
 
 
 def digest(value: object) -> str:

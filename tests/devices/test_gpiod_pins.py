@@ -24,6 +24,8 @@ from obolos.model.effects import Sound
 from obolos.model.events import Button, Lid, PinsHealth
 from obolos.model.seats import SEATS
 from obolos.model.views import Glow
+from obolos.upkeep.release_pins import release_outputs
+from tests.support.fake_pi import CHECKOUT
 from tests.support.waiting import descriptors, running, until
 
 NEAR, FAR = SEATS
@@ -46,6 +48,7 @@ class Kernel:
         return SimpleNamespace(
             get_info=lambda: SimpleNamespace(label=self.labels[path]),
             request_lines=lambda config, consumer: self.used.add(path) or Request(self, config),
+            get_line_info=lambda pin: SimpleNamespace(consumer="lamp-daemon"),
             close=lambda: self.open.remove(path),
         )
 
@@ -164,10 +167,24 @@ def test_no_other_chip_is_touched(kernel):
 def test_a_line_that_another_holds_is_named_and_can_be_had_later(kernel):
     with ExitStack() as other:
         claim(other, OutputDevice, LEDS[FAR], "a lamp", pin_factory(other))
-        with pytest.raises(PinUnavailable, match=r"GPIO 26, for the silver LED.*busy"):
+        with pytest.raises(
+            PinUnavailable, match=r"GPIO 26, for the silver LED.*held by lamp-daemon"
+        ):
             probe(*WIRING)
         assert list(kernel.lines) == [LEDS[FAR]]
     assert probe(*WIRING).can_sound
+
+
+def test_the_outputs_are_pulled_low_after_a_crash_but_for_one_in_use(kernel, monkeypatch):
+    rested, release = {}, Request.release
+    with ExitStack() as other, monkeypatch.context() as patch:
+        claim(other, OutputDevice, LEDS[NEAR], "a lamp", pin_factory(other))
+        patch.setattr(
+            Request, "release", lambda r: rested.update({r.pin: r.settings}) or release(r)
+        )
+        release_outputs(CHECKOUT / "wiring/pi4/config.toml")
+    assert rested.keys() == {BUZZER, LEDS[FAR]}
+    assert {(s.direction, s.bias) for s in rested.values()} == {(Direction.INPUT, Bias.PULL_DOWN)}
 
 
 def test_a_pin_that_starts_high_never_dips_and_outlasts_the_board(kernel):

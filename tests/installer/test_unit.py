@@ -4,6 +4,10 @@ import re
 import subprocess
 import sys
 
+from installer import layout
+from installer.change import CHANGE
+from obolos.pi import paths, power
+from obolos.upkeep import release_pins
 from tests.support.fake_pi import CHECKOUT, needs_systemd
 
 UNIT = (CHECKOUT / "systemd/obolos.service").read_text()
@@ -11,7 +15,7 @@ UNIT = (CHECKOUT / "systemd/obolos.service").read_text()
 
 def analyze(tmp_path, text, *arguments):
     unit = tmp_path / "obolos.service"
-    unit.write_text(text.replace("/opt/obolos/venv/bin/obolos", sys.executable))
+    unit.write_text(re.sub(r"/opt/obolos/venv/bin/\w+", sys.executable, text))
     return subprocess.run(["systemd-analyze", *arguments, unit], capture_output=True, text=True)
 
 
@@ -61,3 +65,25 @@ def test_the_confinement_leaves_the_table_what_it_needs():
     assert setting("PrivateDevices") == setting("ProcSubset") == ""
     assert "@resources" not in setting("SystemCallFilter")  # the solver calls nice()
     assert "GPIOZERO_PIN_FACTORY" not in UNIT  # lgpio, the usual choice, never sleeps
+
+
+def test_the_pins_are_let_go_however_it_ends():
+    *_, module, config = setting("ExecStopPost").split()
+    assert (module, config) == (release_pins.__name__, paths.CONFIG)
+
+
+def test_under_voltage_is_remembered_through_a_restart():
+    assert power.NOTE.startswith(f"run/{setting('RuntimeDirectory')}/")
+    assert setting("RuntimeDirectoryPreserve") == "yes"
+
+
+def test_the_units_and_scripts_name_the_paths_that_the_code_does():
+    assert setting("ExecStart") == f"{layout.VENV}/bin/obolos run --config {paths.CONFIG}"
+    assert f"/var/lib/{setting('StateDirectory')}" == paths.DATA
+    script = (CHECKOUT / "systemd/card/at-boot").read_text()
+    assert all(name in script for name in (paths.DATA, paths.WENT_BACK, layout.REBOOT, CHANGE))
+
+
+def test_the_installer_comes_after_every_way_of_taking_imagers_settings():
+    after = re.search("^After=(.*)", (CHECKOUT / "systemd" / layout.INSTALL_UNIT).read_text(), re.M)
+    assert {"kernel-command-line.service", "rpi-preseed.service"} <= set(after[1].split())

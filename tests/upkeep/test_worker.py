@@ -27,7 +27,7 @@ def short_goodbye(monkeypatch):
 
 
 @contextmanager
-def caring(rig, data, devices=None, scoreboard=None):
+def upkeep_of(rig, data, devices=None, scoreboard=None):
     config, inbox = load_config(rig.config_path), Inbox()
     devices = devices or Devices(config, lambda _: None)
     upkeep = worker.UpkeepWorker(config, data, devices, inbox, lambda: inbox("stop"), scoreboard)
@@ -48,7 +48,7 @@ def games_in(backup, tmp_path):
 
 def test_about_and_the_scoreboard(installed, rig, data):
     keep(data, SAVES)
-    with caring(rig, data) as table:
+    with upkeep_of(rig, data) as table:
         about = table.ask(Upkeep.ABOUT, About)
         assert about.version in obolos("--version").output and about.free_bytes > 0
         assert (about.games, about.address, about.scoreboard) == (2, ADDRESS, None)
@@ -63,7 +63,7 @@ def test_a_scoreboard_of_the_callers_own_never_holds_up_the_loop(rig, data):
     own = SimpleNamespace(
         switch=lambda on: switched.append(free.wait(40) and on), url=lambda: "url"
     )
-    with caring(rig, data, scoreboard=own) as table:
+    with upkeep_of(rig, data, scoreboard=own) as table:
         table.upkeep.scoreboard(True)
         table.upkeep.handle(Upkeep.BACK_UP)
         assert not switched
@@ -72,7 +72,7 @@ def test_a_scoreboard_of_the_callers_own_never_holds_up_the_loop(rig, data):
 
 
 def test_switching_off_backs_up_says_goodbye_and_then_powers_off(installed, rig, data, tmp_path):
-    with Store(data) as store, caring(rig, data) as table:
+    with Store(data) as store, upkeep_of(rig, data) as table:
         store.save(SAVES)
         began = time.monotonic()
         assert table.ask(Upkeep.SWITCH_OFF, SwitchingOff) == SwitchingOff(Written.CARD, True)
@@ -86,7 +86,7 @@ def test_switching_off_backs_up_says_goodbye_and_then_powers_off(installed, rig,
 def test_a_pi_that_will_not_power_off_takes_its_promise_back(installed, rig, data):
     keep(data, SAVES)
     installed.write("bin/refuse", "")
-    with caring(rig, data) as table:
+    with upkeep_of(rig, data) as table:
         table.upkeep.handle(Upkeep.SWITCH_OFF)
         until(lambda: "stop" in table.inbox)
     assert [off.computer for off in table.inbox.of(SwitchingOff)] == [True, False]
@@ -98,7 +98,7 @@ def test_by_hand_only_the_table_stops_though_the_root_unit_is_there(
 ):
     monkeypatch.setenv(unlike_the_unit, "")
     keep(data, SAVES)
-    with caring(rig, data) as table:
+    with upkeep_of(rig, data) as table:
         table.upkeep.scoreboard(True)
         assert table.ask(Upkeep.CHECK, Checked).report is Written.FOLDER
         assert table.ask(Upkeep.SWITCH_OFF, SwitchingOff) == SwitchingOff(Written.FOLDER, False)
@@ -113,7 +113,7 @@ def test_with_the_root_unit_gone_all_is_answered_and_the_check_says_why(
 ):
     monkeypatch.setenv("OBOLOS_CARE_SOCKET", installed.socket + "-gone")
     keep(data, SAVES)
-    with caring(rig, data) as table:
+    with upkeep_of(rig, data) as table:
         assert table.ask(Upkeep.ABOUT, About).games == 2
         assert table.ask(Upkeep.BACK_UP, BackedUp).backup is Written.NOWHERE
         checked = table.ask(Upkeep.CHECK, Checked)
@@ -122,7 +122,7 @@ def test_with_the_root_unit_gone_all_is_answered_and_the_check_says_why(
 
 
 def test_the_check_tells_why_the_store_is_not_saving(rig, data):
-    with caring(rig, data) as table:
+    with upkeep_of(rig, data) as table:
         table.upkeep.handle(Upkeep.CHECK, not_saving="disk I/O error")
         checked = table.inbox.next(Checked, since=0)[0]
     assert checked.ailments[0].cause == "store: not saving: disk I/O error"
@@ -132,7 +132,7 @@ def test_going_back_is_told_once(rig, data):
     data.mkdir()
     (data / "went-back").touch()
     for times in (1, 0):
-        with caring(rig, data) as table:
+        with upkeep_of(rig, data) as table:
             table.ask(Upkeep.ABOUT, About)
         assert len(table.inbox.of(WentBack)) == times
 
@@ -141,7 +141,7 @@ def test_going_back_is_told_once(rig, data):
 def test_a_check_neither_disturbs_nor_tells_a_sealed_bid(installed, rig, data, seat):
     enrol(data)
     told = set()
-    with serving(rig, data) as service, caring(rig, data, service.devices) as table:
+    with serving(rig, data) as service, upkeep_of(rig, data, service.devices) as table:
         until(lambda: all(health.ok for health in service.devices.readers.health.values()))
         pocket = rig.pockets[seat]
         for coin in (uid(seat.section, 2), uid(seat.section, 9)):
@@ -163,7 +163,7 @@ def test_a_check_neither_disturbs_nor_tells_a_sealed_bid(installed, rig, data, s
 def test_a_check_finds_a_dead_reader_while_the_service_holds_it(rig, data, seat):
     enrol(data)
     rig.faults.set("silent", True, seat)
-    with serving(rig, data) as service, caring(rig, data, service.devices) as table:
+    with serving(rig, data) as service, upkeep_of(rig, data, service.devices) as table:
         until(lambda: service.devices.readers.health[seat].problem)
         ailments = table.ask(Upkeep.CHECK, Checked).ailments
     [dead] = [each for each in ailments if " reader:" in each.cause]

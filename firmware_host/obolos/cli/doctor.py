@@ -1,11 +1,14 @@
 import shutil
+import sys
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
 from obolos.cli.common import data_option
 from obolos.pi import paths
+from obolos.system.build import build_name
 from obolos.upkeep.doctor.findings import MARK, Finding, Severity
 from obolos.upkeep.doctor.host import Host
 
@@ -22,16 +25,20 @@ _COLOURS = {Severity.OK: "green", Severity.WARNING: "yellow", Severity.FAILED: "
     help="The config to check the table against.",
 )
 @data_option
-def doctor(config: Path, data: Path) -> None:
+@click.option(
+    "--reader",
+    metavar="PORT",
+    help="Test only the reader on this port, on any computer and with no config.",
+)
+def doctor(config: Path, data: Path, reader: str | None) -> None:
     """Check the Pi and each part, and say how to mend what fails.
 
     For every check, stop the service and put one coin in each pocket. Which coins they are is
     never shown. Exits with 1 if a check fails.
     """
-    from obolos.upkeep.doctor.visit import examine  # it loads the drivers, and --help need not
-
+    click.echo(f"OBOLOS {build_name()}\n")
     counts: Counter[Severity] = Counter()
-    for finding in examine(config, data, Host.here()):
+    for finding in _of_table(config, data) if reader is None else _of_reader(reader):
         counts[finding.verdict] += 1
         click.echo(_lines(finding))
     click.echo(
@@ -40,6 +47,23 @@ def doctor(config: Path, data: Path) -> None:
     )
     if counts[Severity.FAILED]:
         raise SystemExit(1)
+
+
+def _of_table(config: Path, data: Path) -> Iterator[Finding]:
+    from obolos.upkeep.doctor.visit import examine  # it loads the drivers, and --help need not
+
+    return examine(config, data, Host.here())
+
+
+def _of_reader(port: str) -> Iterator[Finding]:
+    from obolos.upkeep.doctor.one_reader import examine
+
+    return examine(port, _ask if sys.stdin and sys.stdin.isatty() else None)
+
+
+def _ask(what: str) -> None:
+    """On standard error, so that the findings can be saved by themselves."""
+    click.prompt(f"{what}, and press Enter", "", show_default=False, prompt_suffix=". ", err=True)
 
 
 def _lines(finding: Finding) -> str:

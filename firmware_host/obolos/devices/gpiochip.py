@@ -4,16 +4,13 @@ from __future__ import annotations
 
 import os
 import threading
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from typing import Any
 
 from gpiozero import Device
 
 from obolos.devices.errors import NoGpio, PinUnavailable
 
-# The header's chip on a Pi 5, a Pi 4, and those before. Its number changes between kernels.
-LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
-_CHIPS = range(64)
 _NO_CHIP = (
     "no Raspberry Pi GPIO chip can be opened: on a Pi, join the group gpio;"
     " elsewhere, set GPIOZERO_PIN_FACTORY=mock"
@@ -52,14 +49,9 @@ def claim(cleanup: ExitStack, kind: type, pin: int, part: str, factory: Any, **o
 
 
 def _gpiod_factory() -> Any:
-    import gpiod  # there is none but on Linux
+    from obolos.devices.gpiod_pins import GpiodFactory  # there is no libgpiod but on Linux
+    from obolos.devices.header_chip import open_chip
 
-    from obolos.devices.gpiod_pins import GpiodFactory
-
-    for number in _CHIPS:
-        with suppress(OSError):
-            chip = gpiod.Chip(f"/dev/gpiochip{number}")
-            if chip.get_info().label in LABELS:
-                return GpiodFactory(chip)
-            chip.close()
-    raise NoGpio(_NO_CHIP)
+    if (chip := open_chip()) is None:
+        raise NoGpio(_NO_CHIP)
+    return GpiodFactory(chip)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 from contextlib import ExitStack
 from dataclasses import replace
 from typing import Any
@@ -13,9 +14,8 @@ from gpiozero.pins.local import LocalPiFactory
 from gpiozero.pins.pi import PiPin
 
 from obolos.devices.edges import Edges
+from obolos.devices.header_chip import CONSUMER
 from obolos.devices.wave import Wave
-
-CONSUMER = "obolos"  # as `gpioinfo` shows it
 
 _FUNCTIONS = {"input": Direction.INPUT, "output": Direction.OUTPUT}
 _PULLS = {"up": Bias.PULL_UP, "down": Bias.PULL_DOWN, "floating": Bias.DISABLED}
@@ -27,7 +27,13 @@ class GpiodPin(PiPin):  # type: ignore[misc]
     def __init__(self, factory: GpiodFactory, info: Any) -> None:
         super().__init__(factory, info)
         self._settings = gpiod.LineSettings(direction=Direction.INPUT)
-        self._request = factory.chip.request_lines({self._number: self._settings}, CONSUMER)
+        try:
+            self._request = factory.chip.request_lines({self._number: self._settings}, CONSUMER)
+        except OSError as error:
+            if error.errno == errno.EBUSY:
+                holder = factory.chip.get_line_info(self._number).consumer or "a driver"
+                error.strerror = f"it is busy, held by {holder}"
+            raise
         self._function, self._pull = "input", ""
         self._hertz: float | None = None
         self._duty = 0.0

@@ -16,6 +16,8 @@ _ROWS = """
 """
 HEADER = dict(enumerate(_ROWS.split(), start=1))
 GPIOS = range(28)
+# The header's chip on a Pi 5, a Pi 4, and those before. Its number changes between kernels.
+GPIO_CHIPS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
 I2C_BUSES = {0: (0, 1), 1: (2, 3)}  # SDA and SCL
 
 # TX and RX. A Pi 4 and a Pi 5 number their extra UARTs differently.

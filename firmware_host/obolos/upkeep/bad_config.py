@@ -15,7 +15,9 @@ from obolos.devices.panel import Panel
 from obolos.model.seats import Seat
 from obolos.model.upkeep import Ailment
 from obolos.model.views import Light, Notice, Page, Picture, TwoWay
+from obolos.pi.pins import GPIOS
 from obolos.screens import draw
+from obolos.system.build import build_name
 from obolos.system.text import LIMIT, decode
 from obolos.table.modes.upkeep import ailment_pages
 from obolos.upkeep.doctor.findings import NEW_CONFIG
@@ -33,7 +35,9 @@ _BUS_PINS = {0, 1, 2, 3, 4, 5, 14, 15}  # in any of our wirings
 
 def tell(root: RootUnit, config: Path, error: BadConfig, stopped: Callable[[], object]) -> None:
     """Goes through the pages once. The unit's restart then tries the config afresh."""
-    report = f"The table cannot start: its config is wrong.\n\n{error}\n\n{NEW_CONFIG}\n"
+    report = (
+        f"OBOLOS {build_name()} cannot start: its config is wrong.\n\n{error}\n\n{NEW_CONFIG}\n"
+    )
     try:
         root.ask(Request.CONFIG_BAD, report.encode(errors="replace"))
     except RequestFailed as failure:
@@ -63,7 +67,7 @@ def likely_display(config: Path) -> DisplayConfig:
         driver=next((name for name in DRIVERS if name in text), _USUAL.driver),
         i2c_bus=given.get("i2c_bus", _USUAL.i2c_bus),
         address=0x3D if address in (0x3D, 0x7A) else _USUAL.address,
-        reset=reset if reset in range(28) and reset not in others else None,
+        reset=reset if reset in GPIOS and reset not in others else None,
     )
 
 

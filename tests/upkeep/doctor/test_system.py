@@ -12,6 +12,7 @@ from obolos.config import load_config
 from obolos.devices import errors
 from obolos.devices.health import Health
 from obolos.model.seats import SEATS
+from obolos.pi.power import Supply
 from obolos.system.lock import Lock
 from obolos.upkeep.doctor import at_table
 from obolos.upkeep.doctor.findings import Severity
@@ -302,3 +303,15 @@ def test_names_a_device_that_holds_a_pin_though_no_line_brought_it(pi):
     node("onewire", **{"pinctrl-0": (3,)})
     node("hat", status="disabled")
     assert "onewire holds GPIO 5, which is RX" in complaints(pi)["pin holders"]
+
+
+def test_under_voltage_is_named_while_it_lasts_and_afterwards(pi):
+    pi.write("/sys/class/hwmon/hwmon0/name", "cpu_thermal\n")
+    pi.write("/sys/class/hwmon/hwmon1/name", "rpi_volt\n")
+    pi.write(alarm := "/sys/class/hwmon/hwmon1/in0_lcrit_alarm", "1\n")
+    assert complaints(pi)["power"].startswith("FAIL under-voltage")
+    pi.write(alarm, "0\n")
+    assert complaints(pi) == {}
+    pi.path("/run/obolos").mkdir(parents=True)
+    Supply(pi.root).remember()
+    assert complaints(pi)["power"].startswith("warn under-voltage")

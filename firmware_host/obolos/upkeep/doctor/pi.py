@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from obolos.config import Config, bus_pins
 from obolos.config.clashes import clashes
+from obolos.pi import power
 from obolos.pi.config_txt import CONFIG_TXT
 from obolos.pi.core_clock import core_mhz
 from obolos.pi.device_tree import first_string, holders, labelled, running_tree
@@ -36,6 +37,17 @@ def groups(host: Host) -> Finding:
         f"{host.user} is not in {', '.join(lacking)}",
         f"Run `sudo usermod -aG {','.join(lacking)} {host.user}`, then log out and in again.",
     )
+
+
+def supply(host: Host) -> Iterator[Finding]:
+    supply = power.Supply(host.root)
+    if supply.is_low:
+        yield failed("power", "under-voltage: the supply is too weak now", power.REMEDY)
+    elif supply.has_been_low:
+        text = "under-voltage: the supply has dipped since the Pi was switched on"
+        yield warning("power", text, power.REMEDY)
+    elif supply.is_watched:
+        yield ok("power", "no under-voltage has been seen since the Pi was switched on")
 
 
 def overlays(host: Host, config: Config) -> Iterator[Finding]:

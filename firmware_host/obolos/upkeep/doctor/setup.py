@@ -10,6 +10,7 @@ from obolos.upkeep.doctor.host import Host
 
 def checks(host: Host, config: Config) -> Iterator[Finding]:
     if host.is_pi:
+        yield from pi.supply(host)
         yield ports.serial_console(host, config)
         yield from pi.overlays(host, config)
         yield from pi.pin_holders(host, config)
