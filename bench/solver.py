@@ -17,18 +17,20 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 from queue import Queue
-from random import Random
+from random import Random, SystemRandom
+from resource import RUSAGE_CHILDREN, getrusage
 from statistics import median
+from subprocess import DEVNULL, run
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+import numpy as np
 
 from bench.solver_slow import GAMES, ROUND, SLOWER, evening, peak_megabytes
 from obolos.charon import Objective, fair_deals, solve
 from obolos.charon.process.client import Charon
 from obolos.charon.solver import matrix
-from obolos.charon.solver.layers import Progress
-from obolos.charon.solver.margin import MarginTable
 from obolos.charon.solver.matrix import Floats
-from obolos.charon.solver.position import Position
 from obolos.emulator.pieces import PRINTED
 from obolos.model.effects import AskCharon
 from obolos.model.events import Event
@@ -44,7 +46,9 @@ from tests.support.waiting import until
 
 DEALS = 50
 HARDEST = 10  # of those deals
-TURNS = 15
+UNSEEN_ROWS = 10
+TURNS = 5  # of each command, for its median
+SAMPLE = 0.1  # of the matrices, for HiGHS, which takes 15 s over them all
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -59,24 +63,47 @@ def report(measure: str, figure: str, target: str, met: bool) -> bool:
 
 
 def against_highs() -> bool:
-    game = Game(EVEN_DEAL)
-    values: list[float] = []
-    our_times: list[float] = []
+    rng, ratios, apart = SystemRandom(), [], 0.0
+    with TemporaryDirectory() as bytecode:  # an installed program has it, whatever this one has
+        environment = os.environ | {"PYTHONPYCACHEPREFIX": bytecode, "PYTHONDONTWRITEBYTECODE": ""}
 
-    def margin(solver: Callable[[Floats], Floats], progress: Progress = lambda share: None) -> None:
-        values.append(MarginTable(game, progress, solver).value(Position.of(game)) or 0)
+        def cold(*arguments: str) -> float:
+            before = getrusage(RUSAGE_CHILDREN)
+            run([sys.executable, *arguments], env=environment, check=True, stdout=DEVNULL)
+            return sum(getrusage(RUSAGE_CHILDREN)[:2]) - sum(before[:2])
 
-    def take_turns(share: float) -> None:
-        """Ours are spread through HiGHS's one, so that other load falls on both alike."""
-        if len(our_times) < TURNS * share:
-            our_times.append(seconds(partial(margin, matrix.values)))
+        for deal in (Deal.shuffled(rng) for _ in range(UNSEEN_ROWS)):
+            command = "-m", "obolos", "solve", "--objective", "margin", "--deal", str(deal)
+            runs = [(cold(*command), cold("-c", "import numpy")) for _ in range(TURNS)]
+            ours = median(each for each, _ in runs) - median(start for _, start in runs)
+            theirs, difference = through_highs(deal)
+            print(f"{deal}: {ours:.3f} s; through HiGHS, {theirs:.1f} s", flush=True)
+            ratios.append(theirs / ours)
+            apart = max(apart, difference)
+    ratio = median(ratios)
+    fast = report(
+        "cold margin solve, times faster than HiGHS", f"{ratio:.0f}×", "≥ 100×", ratio >= 100
+    )
+    return report("difference from HiGHS's values", f"{apart:.0e}", "< 1e-6", apart < 1e-6) and fast
 
-    theirs = seconds(partial(margin, Highs().values, take_turns)) - sum(our_times)
-    ours = median(our_times)
-    print(f"One margin solve: {ours:.3f} s; through HiGHS, {theirs:.1f} s")
-    ratio, apart = theirs / ours, max(values) - min(values)
-    fast = report("margin solve, times faster than HiGHS", f"{ratio:.0f}×", "≥ 100×", ratio >= 100)
-    return report("difference from HiGHS's value", f"{apart:.0e}", "< 1e-6", apart < 1e-6) and fast
+
+def through_highs(deal: Deal) -> tuple[float, float]:
+    """HiGHS's time for the margin, from a sample, and how far its values are from ours."""
+    highs, ours, spent, apart = Highs(), matrix.values, 0.0, 0.0
+    rng = np.random.default_rng(0)
+
+    def both(games: Floats) -> Floats:
+        nonlocal spent, apart
+        values, chosen = ours(games), rng.random(games.shape[2]) < SAMPLE
+        started = time.process_time()
+        theirs = highs.values(games[:, :, chosen])
+        spent += time.process_time() - started
+        apart = max(apart, np.abs(theirs - values[chosen]).max(initial=0))
+        return values
+
+    with patch.object(matrix, "values", both):
+        solve(deal, Objective.MARGIN)
+    return spent / SAMPLE, apart
 
 
 def over_many_deals() -> bool:

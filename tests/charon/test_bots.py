@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from obolos.charon import Bot, Level, fair_deals, play, solve
-from obolos.charon.solver import solution
+from obolos.charon.solver.table import ValueTable
 from obolos.rules import Colour, Game, IllegalBid
 from tests.support.positions import EVEN, endings, is_open, played
 
@@ -41,14 +41,23 @@ def test_a_bot_follows_from_row_to_row(ending):
         assert bot.odds(game, Colour.GOLD) == solve(game).odds(Colour.GOLD)
 
 
+@pytest.mark.parametrize("objective", ["win", "margin"])
 @pytest.mark.parametrize("level", Level)
-def test_nothing_is_solved_for_an_opening_or_with_a_shared_solution(monkeypatch, ending, level):
-    shared = solve(ending)
-    shared.by_margin.value()
-    for table in ("WinTable", "MarginTable"):
-        monkeypatch.setattr(solution, table, None)
-    for game in (ending, Game(fair_deals()[0])):
-        assert Bot(level, solution=shared)(game, Colour.GOLD) in game.hand(Colour.GOLD)
+def test_bots_that_share_a_solution_solve_its_row_once(monkeypatch, ending, level, objective):
+    shared, begun = solve(ending, objective), []
+    begin = ValueTable.__init__
+    monkeypatch.setattr(
+        ValueTable, "__init__", lambda it, game: begun.append(type(it)) or begin(it, game)
+    )
+    Bot(level)(Game(fair_deals()[0]), Colour.GOLD)
+    assert not begun  # the book has it
+    for rng in map(Random, range(8)):
+        play(
+            ending.play(*(rng.choice(ending.hand(c)) for c in Colour)),
+            Bot(level, rng, shared),
+            highest,
+        )
+    assert len(begun) <= 1  # the other objective
 
 
 def test_a_seed_repeats_a_game():

@@ -4,15 +4,15 @@ from random import Random
 import numpy as np
 import pytest
 
-from obolos.charon import UnfinishedGame, hindsight, levels, review, solve
+from obolos.charon import UnfinishedGame, hindsight, levels, review
 from obolos.charon.mistakes import regret
 from obolos.rules import Colour, Game
-from tests.support.positions import EVEN, SOLVED, played
+from tests.support.positions import EVEN, SOLVED, played, solved
 
 
 @pytest.fixture(scope="module")
 def solution():
-    return solve(EVEN)
+    return solved(EVEN)
 
 
 @pytest.fixture(scope="module")

@@ -17,14 +17,14 @@ from obolos.model.lessons import Lesson, Reason
 from obolos.rules import Colour, Deal, Game
 from obolos.words.language import ENGLISH
 from obolos.words.lessons import why
-from tests.support.positions import EVEN, played
+from tests.support.positions import EVEN, endings, played, solved
 
 GAMES = 24
 
 
 @pytest.fixture(scope="module")
 def solution():
-    return solve(EVEN)
+    return solved(EVEN)
 
 
 class Bidder:
@@ -66,28 +66,33 @@ def bidders(solution):
     """From games of perfect, sensible and random bids, on a fair row and late in shuffled ones."""
     found = []
     for seed in range(GAMES):
-        rng, solved, game = Random(seed), solution, Game(EVEN)
+        rng, known, game = Random(seed), solution, Game(EVEN)
         if seed % 4:
             game = played(seed, left=7, start=Game(Deal.shuffled(rng)))
-            solved = solve(game)
+            known = solve(game)
         while not game.finished:
-            found += [Bidder(solved, game, colour) for colour in Colour]
+            found += [Bidder(known, game, colour) for colour in Colour]
             game = game.play(
                 *(
-                    levels.draw(solved.odds(colour, game), rng)
+                    levels.draw(known.odds(colour, game), rng)
                     if rng.random() < 0.7
                     else rng.choice(game.hand(colour))
                     for colour in Colour
                 )
             )
-    return found
+    # Few won games have a sure win that costs points.
+    for game in endings(6, lambda value: value == 1):
+        choice = Choice(solution, game, Colour.GOLD)
+        if max(map(choice.points, choice.odds)) > 0.05:
+            break
+    return [*found, Bidder(solution, game, Colour.GOLD)]
 
 
 def is_true(it, lesson):
     coin, better, card = lesson.coin, lesson.better, it.game.card
     parting = [t for t in it.their_odds if it.takes(coin, t) != it.takes(better, t)]
 
-    def translatable(mine):
+    def later(mine):
         return it.on_average(it.lead_at_the_end, mine) - it.on_average(it.lead_now, mine)
 
     match lesson.reason:
@@ -105,7 +110,7 @@ def is_true(it, lesson):
             gains = (it.lead_now(better, t) - it.lead_now(coin, t) for t in parting)
             return better > coin and max(gains) > 0
         case Reason.WORTH_KEEPING:
-            return translatable(better) > translatable(coin)
+            return later(better) > later(coin)
     return lesson.reason is Reason.UNCLEAR
 
 

@@ -9,6 +9,7 @@ from contextlib import closing
 import pytest
 
 from obolos.browser.review import NoReview, review_page
+from obolos.charon.process import keeper
 from obolos.charon.process.client import Charon
 from obolos.words.language import PSEUDO, PSEUDO_OPENS
 from tests.support.positions import played
@@ -30,7 +31,12 @@ def test_a_request_outlasts_a_restart_and_another_window_that_leaves():
         charons.append(new)
         return await staying
 
-    with closing(Charon(print, command=["sleep", "300"])) as old, closing(Charon(print)) as new:
+    with (
+        closing(
+            Charon(print, command=[sys.executable, "-c", "import time; time.sleep(300)"])
+        ) as old,
+        closing(Charon(print)) as new,
+    ):
         assert "<h1>Silver wins, −2 to 14</h1>".encode() in asyncio.run(browse(old, new))
 
 
@@ -42,7 +48,8 @@ def test_a_table_that_stays_off_says_so_in_the_readers_language():
         asyncio.run(review_page(lambda: charon, GAME, PSEUDO, restart_within=0))
 
 
-def test_a_solver_that_keeps_dying_is_reported(caplog):
+def test_a_solver_that_keeps_dying_is_reported(caplog, monkeypatch):
+    monkeypatch.setattr(keeper, "FIRST_PAUSE", 0)
     with (
         closing(Charon(print, command=["false"])) as charon,
         pytest.raises(NoReview, match="The solver could not make the review"),

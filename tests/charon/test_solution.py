@@ -9,14 +9,16 @@ from obolos import charon
 from obolos.charon import Objective, solve
 from obolos.rules import Colour, Deal, Game, IllegalBid, IllegalDeal
 from tests.support.best_response import gain_of_best_response
-from tests.support.positions import EVEN, SOLVED, endings, is_open, played
+from tests.support.positions import EVEN, SOLVED, endings, is_open, played, solved
 
 
 @pytest.mark.parametrize("known", SOLVED, ids=lambda known: known["deal"])
 def test_both_values_of_the_reference_deals(known):
     deal = Deal.parse(known["deal"])
     assert solve(deal, "margin").value() == pytest.approx(known["margin_value"], abs=1e-6)
-    assert solve(deal, "win").value() == pytest.approx(known["win_value"], abs=1e-6)
+    assert (solved if deal == EVEN else solve)(deal).value() == pytest.approx(
+        known["win_value"], abs=1e-6
+    )
 
 
 def against_best_response(game, objective, colour, odds):
@@ -64,23 +66,45 @@ def test_a_best_response_gains_nothing_over_ten_rounds(objective):
 
 
 def test_every_position_has_the_value_that_a_solve_from_there_gives():
-    """Careless bids lead back from forced positions, which the first solve did not follow."""
-    solved_again = 0
+    """Careless bids lead back from forced positions, and the first solve has those too."""
     for start in islice(endings(7, lambda value: value == 1), 5):
         solution = solve(start)
         for rng in map(Random, range(12)):
             game = start
             while not game.finished:
                 game = game.play(*(rng.choice(game.hand(colour)) for colour in Colour))
-                solved_again += not solution.knows(game)
+                assert solution.knows(game)
                 assert solution.value(game) == pytest.approx(solve(game).value(), abs=1e-9)
-    assert solved_again
 
 
 @pytest.mark.parametrize("objective", Objective)
 def test_it_answers_for_a_position_before_its_start(objective):
     game = played(1, left=5)
     assert solve(game, objective).value(game.undo()) == solve(game.undo(), objective).value()
+
+
+def test_it_answers_for_a_game_that_parted_from_its_own_and_still_for_its_own():
+    parting = played(1, left=5)
+    one, other = (parting.play(*(parting.hand(c)[end] for c in Colour)) for end in (0, -1))
+    solution = solve(one)
+    assert not solution.knows(other)
+    assert solution.value(other) == pytest.approx(solved(EVEN).value(other))
+    assert solution.knows(one)
+
+
+def test_a_solve_that_is_stopped_goes_on_from_where_it_was():
+    shares = []
+
+    def stop_each_time(share):
+        shares.append(share)
+        raise InterruptedError
+
+    solution = charon.Solution(game := played(0, left=7), "win", stop_each_time)
+    while not solution.knows(game):
+        with pytest.raises(InterruptedError):
+            solution.value()
+    assert shares == sorted(shares)
+    assert solution.value() == pytest.approx(solved(EVEN).value(game))
 
 
 @pytest.mark.parametrize("objective", Objective)

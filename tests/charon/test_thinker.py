@@ -1,59 +1,52 @@
-"""What the worker solves, and in what order, with worklists that come at chosen moments."""
+"""What the solver works on, and in what order."""
 
 import weakref
 from dataclasses import replace
-from queue import SimpleQueue
+from itertools import groupby
 
 import pytest
 
+from obolos.charon import Review
+from obolos.charon.hindsight import review_with
 from obolos.charon.process.thinker import Thinker
-from obolos.charon.process.worklist import Worklist
-from obolos.charon.solver import solution
+from obolos.charon.process.worklist import Advice, Report, Worklist
+from obolos.charon.solver.table import ValueTable
 from obolos.model.effects import AskCharon, AskTutor
 from obolos.model.events import Tutored
 from obolos.model.sitting import Level
 from obolos.rules import Colour, Game
-from tests.support.positions import EVEN, endings, is_open, played
+from tests.support.positions import EVEN, endings, is_open, played, solved
+
+OTHER = played(0, start=Game(EVEN.mirrored()))
 
 
 class Desk:
-    """Runs a thinker, and notes each table that he begins or ends and each answer."""
+    """Runs a thinker, and notes each table that he works on, by its first round."""
 
     def __init__(self, monkeypatch):
-        self.inbox, self.notes, self.tables = SimpleQueue(), [], weakref.WeakSet()
-        self.due = None
-        self.thinker = Thinker(self.inbox, self.heard)
-        for name in ("Margin", "Win"):
-            kind = getattr(solution, f"{name}Table")
-            monkeypatch.setattr(solution, f"{name}Table", self.watched(name.lower(), kind))
+        self.thinker, self.steps, self.tables = Thinker(), [], weakref.WeakSet()
+        step = ValueTable.step
 
-    def heard(self, answer):
-        if isinstance(answer, Tutored):
-            self.notes.append(f"tutors {len(answer.game.bids)}")
-        else:
-            self.notes.append(f"{answer.objective} odds for {answer.ask.ticket}")
+        def noted(table):
+            row = "" if table.game.deal == EVEN else "other "
+            kind = type(table).__name__.removesuffix("Table").lower()
+            self.steps.append(f"{row}{kind} {len(table.game.bids)}")
+            self.tables.add(table)
+            step(table)
 
-    def watched(self, name, kind):
-        def build(game, progress):
-            def told(share):
-                if self.due and name == "win" and share >= self.due[0]:
-                    self.inbox.put(self.due[1])
-                    self.due = None
-                progress(share)
+        monkeypatch.setattr(ValueTable, "step", noted)
 
-            self.notes.append(f"begins {name} {len(game.bids)}")
-            self.tables.add(table := kind(game, told))
-            self.notes.append(f"ends {name} {len(game.bids)}")
-            return table
+    def work(self, worklist, steps=10_000):
+        """To the next answer, or for so many steps."""
+        self.steps.clear()
+        for _ in range(steps):
+            if (report := self.thinker.step(worklist)) != Report():
+                return report.answer
+        return None
 
-        return build
-
-    def work(self, worklist, then=None, when=0.0):
-        """`then` arrives when that share of a solve for the win is done."""
-        self.notes, self.due = [], then and (when, then)
-        self.inbox.put(worklist)
-        self.thinker.work()
-        return self.notes
+    @property
+    def worked_on(self):
+        return [name for name, _ in groupby(self.steps)]
 
 
 @pytest.fixture(scope="module")
@@ -67,71 +60,89 @@ def desk(monkeypatch, game):
 
 
 def asking(ticket, game, level=Level.PERFECT):
-    return Worklist(game.deal, ask=AskCharon(ticket, game, Colour.GOLD, level))
+    return Worklist(AskCharon(ticket, game, Colour.GOLD, level), deal=game.deal)
 
 
 def one_round_on(game):
     return game.play(*(game.hand(colour)[0] for colour in Colour))
 
 
-FIRST_STEPS = ["begins margin 5", "ends margin 5", "margin odds for 1", "begins win 5"]
+def test_he_solves_for_the_margin_first_and_then_from_the_position_asked(desk, game):
+    worklist = asking(1, game)
+    assert (desk.work(worklist).objective, desk.worked_on) == ("margin", ["margin 0"])
+    odds = solved(EVEN).odds(Colour.GOLD, game)
+    assert desk.work(worklist) == Advice(worklist.ask, "win", pytest.approx(odds))
+    assert desk.worked_on == ["win 5"]
+    assert (desk.work(asking(2, one_round_on(game))).objective, desk.steps) == ("win", [])
+
+    desk.work(undone := asking(3, game.undo()))
+    desk.work(undone, steps=1)
+    assert desk.steps == ["win 4"]
 
 
-def test_he_solves_from_the_position_asked_and_for_the_margin_first(desk, game):
-    assert desk.work(asking(1, game)) == [*FIRST_STEPS, "ends win 5", "win odds for 1"]
-    assert desk.work(asking(2, one_round_on(game))) == ["win odds for 2"]
+def test_the_medium_level_needs_only_the_margin(desk):
+    assert desk.work(asking(1, played(0, left=4), Level.MEDIUM)).objective == "margin"
+    assert desk.worked_on == ["margin 0"]
 
 
-def test_the_medium_level_needs_only_the_margin(desk, game):
-    assert desk.work(asking(1, game, Level.MEDIUM)) == FIRST_STEPS[:3]
+def test_a_solve_gives_way_to_the_next_rounds_unless_it_is_nearly_done(desk, game):
+    desk.work(asking(1, game))
+    desk.work(asking(1, game), steps=1)
+    later = one_round_on(game)
+    desk.work(asking(2, later))
+    desk.work(asking(2, later), steps=11)  # all but the last few
+    assert desk.steps == ["win 6"] * 11
+    assert desk.work(asking(3, one_round_on(later)), steps=1).objective in ("margin", "win")
+    desk.work(asking(3, one_round_on(later)))
+    assert set(desk.steps) <= {"win 6"}
 
 
-def test_a_solve_just_begun_gives_way_to_the_next_rounds(desk, game):
-    game = next(g for g in endings(8, is_open) if is_open(solution.solve(one_round_on(g)).value()))
-    notes = desk.work(asking(1, game), then=asking(2, one_round_on(game)), when=0)
-    assert notes[4:] == ["margin odds for 2", "begins win 6", "ends win 6", "win odds for 2"]
+def test_the_tutor_waits_for_the_bid_and_shares_its_tables(desk):
+    game = played(0, left=5)
+    both = replace(asking(1, game), tutor=AskTutor(game, Colour.SILVER))
+    assert [desk.work(both).objective for _ in range(2)] == ["margin", "win"]
+    assert isinstance(desk.work(replace(both, ask=None)), Tutored)
+    assert not desk.steps
 
 
-def test_a_solve_nearly_done_is_finished_instead(desk, game):
-    notes = desk.work(asking(1, game), then=asking(2, one_round_on(game)), when=0.9)
-    assert notes == [*FIRST_STEPS, "margin odds for 2", "ends win 5", "win odds for 2"]
+def test_the_order_is_the_bid_the_tutor_a_review_the_tables_deal_and_last_an_old_game(desk):
+    game = played(0, left=3)
+    worklist = replace(asking(1, game, Level.MEDIUM), tutor=AskTutor(game, Colour.GOLD))
+    worklist = replace(worklist, review=OTHER)
+    assert isinstance(desk.work(worklist), Advice)
+    worklist = replace(worklist, ask=None)
+    assert isinstance(desk.work(worklist), Tutored)
+    desk.work(worklist := replace(worklist, tutor=None), steps=1)
+    assert desk.steps == ["other margin 0"]
+    desk.work(replace(worklist, review=None, old_game=OTHER), steps=1)
+    assert desk.steps == ["margin 0"]
+    desk.work(Worklist(old_game=OTHER), steps=1)
+    assert desk.steps == ["other margin 0"]
 
 
-def test_after_an_undo_he_starts_from_the_earlier_position(desk, game):
-    notes = desk.work(asking(1, game), then=asking(2, game.undo(), Level.MEDIUM), when=0.9)
-    assert notes == [*FIRST_STEPS, "begins margin 4", "ends margin 4", "margin odds for 2"]
-
-
-def test_work_on_a_deal_that_is_gone_is_dropped_and_its_tables_freed(desk):
-    notes = desk.work(Worklist(EVEN, ponder=True), then=Worklist(EVEN.mirrored()))
-    assert notes == ["begins margin 0", "ends margin 0", "begins win 0"]
+def test_work_on_a_deal_that_is_gone_is_freed(desk):
+    desk.work(Worklist(deal=EVEN), steps=2)
+    assert desk.tables
+    assert desk.thinker.step(Worklist()) == Report(idle=True)
     assert not desk.tables
 
 
-def tutored(worklist):
-    return replace(worklist, tutor=AskTutor(worklist.ask.game, Colour.SILVER))
+def test_a_deal_solved_during_its_game_leaves_nothing_to_solve_for_the_review(desk):
+    """Bids that come between take nothing from it, and no step is more than a small part."""
+    finished, ahead, pondered = played(3), Worklist(deal=EVEN), []
+    for left in (4, 3):
+        desk.work(ahead, steps=40)
+        pondered += desk.steps
+        while desk.work(asking(left, played(3, left))).objective != "win":
+            pondered += desk.steps
+    assert desk.work(ahead) is None
+    assert (pondered + desk.steps).count("win 0") > 100
+    assert [table.solved == table.matrices for table in desk.tables if not table.game.bids] == [
+        True
+    ] * 2
 
-
-def test_the_tutor_waits_for_the_bid_and_shares_its_tables(desk, game):
-    notes = desk.work(tutored(asking(1, game)))
-    assert notes == [*FIRST_STEPS, "ends win 5", "win odds for 1", "tutors 5"]
-
-
-def test_the_next_bid_does_not_wait_for_the_tutors_solve(desk, game):
-    then = asking(2, one_round_on(game), Level.MEDIUM)
-    notes = desk.work(tutored(asking(1, game, Level.MEDIUM)), then=then)
-    assert notes[:5] == [*FIRST_STEPS, "margin odds for 2"]
-
-
-def test_the_tutor_goes_before_a_review(desk):
-    other = Game(EVEN.mirrored(), played(0, left=3).bids)
-    tutor = Worklist(other.deal, tutor=AskTutor(other, Colour.GOLD), reviews=(played(0),))
-    desk.thinker = Thinker(desk.inbox, lambda answer: desk.inbox.put(Worklist()))
-    notes = desk.work(Worklist(reviews=(played(0),)), then=tutor)
-    assert notes[1:] == ["begins margin 10", "ends margin 10", "begins win 10", "ends win 10"]
-
-
-def test_a_bid_goes_before_a_review(desk):
-    other = Game(EVEN.mirrored(), played(0, left=3).bids)
-    notes = desk.work(Worklist(reviews=(played(0),)), then=asking(1, other, Level.MEDIUM))
-    assert notes == ["begins win 0", "begins margin 10", "ends margin 10", "margin odds for 1"]
+    assert desk.work(Worklist(review=finished), steps=12) is None  # a round at a time
+    assert not desk.steps
+    review = desk.work(Worklist(review=finished), steps=1)
+    assert isinstance(review, Review)
+    assert review == review_with(solved(EVEN), finished)

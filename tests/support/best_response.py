@@ -64,14 +64,16 @@ def sure_leads(deal: Deal, us: int) -> Ints:
 def guarantee(game: Game, objective: Objective, colour: Colour) -> float:
     """What `colour` gets, by the solver's strategy, against the best response. High is good."""
     us, for_win = 1 if colour == Colour.GOLD else -1, objective == Objective.WIN
-    table = (WinTable if for_win else MarginTable)(game, lambda share: None)
+    table = (WinTable if for_win else MarginTable)(game)
+    while not table.knows(Position.of(game)):
+        table.step()
     sure = {side: sure_leads(game.deal, side) for side in (1, -1) if for_win}
     start = Position.of(game)
     hands = [sum(1 << coin - 2 for coin in hand) for hand in start[:2]]
     front = np.array([np.ravel_multi_index((*hands, ZERO + start.lead * for_win), SHAPE)])
 
     rounds = []
-    for card in game.deal.cards[len(game.bids) :]:
+    for left, card in reversed([*enumerate(game.deal.cards[::-1][: start.rounds_left])]):
         gold, silver, _ = np.unravel_index(front, SHAPE)
         steps = gains(card) * for_win - (STEP[:, None] * HANDS + STEP) * LEADS
         groups = []
@@ -83,10 +85,7 @@ def guarantee(game: Game, objective: Objective, colour: Colour) -> float:
         following = np.unique(np.concatenate([[], *(g[1].ravel() for g in groups)])).astype(np.intp)
         gold, silver, lead = np.unravel_index(following, SHAPE)
         lead = lead - ZERO
-        rows = zip(
-            map(coins, gold.tolist()), map(coins, silver.tolist()), lead.tolist(), strict=True
-        )
-        stored = np.array([table.value(Position(*row)) for row in rows], dtype=np.float64)
+        stored = table.values(left, gold, silver, lead)
 
         # The search ends at a forced win: theirs is the worst for us, and ours we keep.
         result, going = np.zeros(len(following)), np.ones(len(following), dtype=bool)
@@ -97,20 +96,20 @@ def guarantee(game: Game, objective: Objective, colour: Colour) -> float:
         reached = np.zeros_like(going)
         plays = []
         for members, after, paid in groups:
-            places = following.searchsorted(after).astype(np.int32)
+            indices = following.searchsorted(after).astype(np.int32)
             if us < 0:
-                places, paid = places.transpose(1, 0, 2), -paid.transpose(1, 0, 2)
-            odds: Floats = matrix.equilibria(us * stored[places] + paid)[1]
-            reached[places.transpose(0, 2, 1)[odds > 0]] = True
-            plays.append((members, places, paid, odds))
+                indices, paid = indices.transpose(1, 0, 2), -paid.transpose(1, 0, 2)
+            odds: Floats = matrix.equilibria(us * stored[indices] + paid)[1]
+            reached[indices.transpose(0, 2, 1)[odds > 0]] = True
+            plays.append((members, indices, paid, odds))
         rounds.append((len(front), plays, result, going & reached))
         front = following[going & reached]
 
     worth = np.zeros(len(front))
     for count, plays, result, searched in reversed(rounds):
         result[searched], worth = worth, np.empty(count)
-        for members, places, paid, odds in plays:
-            worth[members] = (odds[:, None] * (result[places] + paid)).sum(axis=0).min(axis=0)
+        for members, indices, paid, odds in plays:
+            worth[members] = (odds[:, None] * (result[indices] + paid)).sum(axis=0).min(axis=0)
     return float(worth[0]) + us * start.lead * (not for_win)
 
 

@@ -1,6 +1,7 @@
 """Positions for the solver's tests. Late ones cost milliseconds; an opening costs a second."""
 
 import json
+from functools import cache
 from pathlib import Path
 from random import Random
 
@@ -9,6 +10,12 @@ from obolos.rules import ROUNDS, Colour, Deal, Game
 
 SOLVED = json.loads((Path(__file__).parents[1] / "data" / "solved-deals.json").read_text())
 EVEN = Deal.parse(SOLVED[1]["deal"])
+
+
+@cache
+def solved(deal):
+    """For the win, once for all the tests."""
+    return solve(deal)
 
 
 def played(seed, left=0, start=None):
@@ -24,7 +31,7 @@ def endings(left, wanted):
     """Ever more positions with so many rounds left, whose win value is as `wanted` likes it."""
     for seed in range(1000):
         game = played(seed, left)
-        if wanted(solve(game).value()):
+        if wanted(solved(EVEN).value(game)):
             yield game
     raise AssertionError("no more such endings")
 

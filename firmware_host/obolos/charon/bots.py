@@ -18,7 +18,8 @@ Bidder = Callable[[Game, Colour], int]
 class Bot:
     """Bids as Charon does at a level, when he is not hurried. Call it for a coin.
 
-    It solves a row when it meets it, and keeps the latest. Bots on one row may share a `solution`.
+    It solves each game from where the opening book ends. Given a `solution`, for either
+    objective, it solves that row only once, for all the bots that share it.
     """
 
     def __init__(
@@ -28,7 +29,7 @@ class Bot:
             raise ValueError(f"there is no level {level!r}: choose from {', '.join(Level)}")
         self.level = Level(level)
         self._rng = rng or Random()
-        self._solution = solution
+        self._given, self._latest = solution, solution
 
     def __call__(self, game: Game, colour: Colour) -> int:
         return levels.draw(self.odds(game, colour), self._rng)
@@ -39,18 +40,15 @@ class Bot:
         colour, advice = Colour(colour), None
         if objective := levels.OBJECTIVES.get(self.level):
             advice = book.look_up(objective, colour, game)
-            advice = advice or self._solved(game.deal, objective).odds(colour, game)
+            advice = advice or self._solution_for(game).playing_for(objective).odds(colour, game)
         return levels.odds_at(self.level, game, colour, advice or {})
 
-    def _solved(self, deal: Deal, objective: Objective) -> Solution:
-        solution = self._solution
-        if solution and solution.start.deal == deal:
-            if solution.objective == objective:
-                return solution
-            if objective == Objective.MARGIN:
-                return solution.by_margin
-        self._solution = Solution(Game(deal), objective)
-        return self._solution
+    def _solution_for(self, game: Game) -> Solution:
+        if self._given and self._given.start.deal == game.deal:
+            return self._given
+        if not (self._latest and self._latest.covers(game)):
+            self._latest = Solution(game, Objective.WIN)
+        return self._latest
 
 
 def play(start: Deal | Game, gold: Bidder, silver: Bidder) -> Game:

@@ -40,8 +40,8 @@ def rule_of_thumb(game: Game, colour: Colour, blur: float = 0.08) -> Odds:
     aim = sum(value > to_come[0] for value in to_come)
     hand = game.hand(colour)
     weights = dict.fromkeys(hand, 0.0)
-    for place, coin in enumerate(hand):
-        weights[coin] += exp(-abs(place - aim) / (blur * len(hand)))
+    for rank, coin in enumerate(hand):
+        weights[coin] += exp(-abs(rank - aim) / (blur * len(hand)))
     total = sum(weights.values())
     return {coin: weight / total for coin, weight in weights.items()}
 

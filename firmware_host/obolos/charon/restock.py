@@ -76,7 +76,7 @@ def restock(count: int, seed: int, output: Path, book: Path | None) -> None:
 
 @contextmanager
 def _replacing(path: Path) -> Iterator[Path]:
-    """A draft, which takes the file's place only once it is whole."""
+    """A draft, which replaces the file only once it is whole."""
     draft = path.with_name(f"{path.name}.part")
     with _naming(path):
         draft.touch()

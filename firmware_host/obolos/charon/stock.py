@@ -23,13 +23,13 @@ class _Stock(Sequence[Deal]):
     """Reads the file on first use, and parses only the rows that are asked for."""
 
     @overload
-    def __getitem__(self, place: int) -> Deal: ...
+    def __getitem__(self, index: int) -> Deal: ...
     @overload
-    def __getitem__(self, place: slice) -> Sequence[Deal]: ...
-    def __getitem__(self, place: int | slice) -> Deal | Sequence[Deal]:
-        if isinstance(place, slice):
-            return [Deal.parse(row) for row in _rows()[place]]
-        return Deal.parse(_rows()[place])
+    def __getitem__(self, index: slice) -> Sequence[Deal]: ...
+    def __getitem__(self, index: int | slice) -> Deal | Sequence[Deal]:
+        if isinstance(index, slice):
+            return [Deal.parse(row) for row in _rows()[index]]
+        return Deal.parse(_rows()[index])
 
     def __len__(self) -> int:
         return len(_rows())

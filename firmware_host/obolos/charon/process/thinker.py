@@ -1,156 +1,104 @@
-"""What the worker does next: Charon's bid, the tutor, reviews, and last the deal's opening.
-
-A solve cannot be paused, but it looks up from its work every few milliseconds. Then a question
-that the finished tables can answer is answered, and the solve is dropped if it stands in the way.
-"""
+"""What the solver does next. It works in short steps, so that urgent work never waits for long."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import dataclass, replace
-from queue import SimpleQueue
-
 from obolos.charon import levels
-from obolos.charon.hindsight import review_with
+from obolos.charon.findings import Review, ReviewedRound
+from obolos.charon.hindsight import reviewed_round
 from obolos.charon.mistakes import lessons_for_each_coin
-from obolos.charon.process.worklist import Advice, Answer, Worklist
-from obolos.charon.solver.layers import Progress
+from obolos.charon.process.worklist import Advice, Answer, Report, Worklist
 from obolos.charon.solver.objective import Objective
 from obolos.charon.solver.position import Position
 from obolos.charon.solver.solution import Solution
-from obolos.model.effects import AskTutor
+from obolos.model.effects import AskCharon, AskTutor
 from obolos.model.events import Tutored
-from obolos.rules import Deal, Game
-
-
-@dataclass(frozen=True)
-class _Job:
-    """To solve from a position, or to review the game if that is its end."""
-
-    game: Game
-    objective: Objective = Objective.WIN
-
-
-class _Dropped(Exception):
-    pass
-
-
-class _Watchful(Solution):
-    """Looks up from judging bids as from solving: a slow Pi takes seconds over a review."""
-
-    def __init__(self, deal: Deal, look_up: Progress) -> None:
-        super().__init__(Game(deal), Objective.WIN, look_up)
-        self._between_bids = look_up
-
-    def outcomes(self, game: Game | None = None) -> dict[tuple[int, int], float]:
-        self._between_bids(0.0)
-        return super().outcomes(game)
+from obolos.rules import ROUNDS, Deal, Game
 
 
 class Thinker:
-    def __init__(self, inbox: SimpleQueue[Worklist], send: Callable[[Answer], None]) -> None:
-        self._inbox, self._send = inbox, send
-        self._worklist = Worklist()
-        self._solutions: dict[Deal, Solution] = {}
-        self._job: _Job | None = None
-        self._advised: Advice | None = None
+    """Work that has to give way is kept, for as long as its deal is on the worklist."""
 
-    def work(self) -> None:
-        """Work until nothing is left to do. A newer worklist replaces the one in hand."""
-        while True:
-            self._read_worklist()
-            solving = self._next_of(self._steps_to_bid() + self._steps_to_tutor())
-            with suppress(_Dropped):
-                if solving:
-                    self._do(solving)
-                elif self._worklist.tutor:
-                    self._tutor(self._worklist.tutor)
-                elif job := self._in_spare_time():
-                    self._do(job)
-                else:
-                    return
+    def __init__(self) -> None:
+        self._solutions: dict[Deal, Solution] = {}  # each from its deal's first round
+        self._shortcut: Solution | None = None  # from a later round of the game on the table
+        self._advised: AskCharon | None = None  # the latest that was sent odds for the margin
+        self._reviewed: dict[Game, list[ReviewedRound]] = {}  # so far
 
-    def _do(self, job: _Job) -> None:
-        self._job = job
-        if job.game.finished:
-            self._send(review_with(self._solution(job), job.game))
-            self._worklist = self._worklist.without_review(job.game)
-        else:
-            self._solution(job).value(job.game)
+    def step(self, worklist: Worklist) -> Report:
+        self._forget_all_but(worklist)
+        if worklist.ask:
+            return Report(self._advise(worklist.ask))
+        if worklist.tutor:
+            return Report(self._tutor(worklist.tutor))
+        if worklist.review:
+            return Report(self._review(worklist.review))
+        if worklist.deal and not _advance(self._whole(worklist.deal), Game(worklist.deal)):
+            return Report()
+        if worklist.old_game:
+            return Report(self._review(worklist.old_game))
+        return Report(idle=True)
 
-    def _tutor(self, ask: AskTutor) -> None:
-        self._job = job = _Job(ask.game)
-        solution = self._solution(job)
-        lessons = lessons_for_each_coin(solution, ask.game, ask.colour)
-        odds = solution.odds(ask.colour, ask.game)
-        self._send(Tutored(ask.game, ask.colour, tuple(odds.items()), lessons))
-        if self._worklist.tutor == ask:
-            self._worklist = replace(self._worklist, tutor=None)
-
-    def _read_worklist(self) -> None:
-        while not self._inbox.empty():
-            self._worklist, self._advised = self._inbox.get(), None
-        wanted = {self._worklist.deal, *(game.deal for game in self._worklist.reviews)}
-        self._solutions = {deal: each for deal, each in self._solutions.items() if deal in wanted}
-        self._advise()
-
-    def _advise(self) -> None:
-        """Send the best odds that need no more solving."""
-        known = [job for job in self._steps_to_bid() if self._is_done(job)]
-        if (ask := self._worklist.ask) and known and known[0].objective == Objective.MARGIN:
-            odds = self._solution(known[-1]).odds(ask.colour, ask.game)
-            if (advice := Advice(ask, known[-1].objective, odds)) != self._advised:
-                self._advised = advice
-                self._send(advice)
-
-    def _steps_to_bid(self) -> list[_Job]:
+    def _advise(self, ask: AskCharon) -> Answer | None:
         """The margin comes first: it is the answer in a hurry, and it breaks the win's ties."""
-        if not (ask := self._worklist.ask):
-            return []
-        objectives = dict.fromkeys((Objective.MARGIN, levels.OBJECTIVES[ask.level]))
-        return [_Job(ask.game, objective) for objective in objectives]
-
-    def _steps_to_tutor(self) -> list[_Job]:
-        ask = self._worklist.tutor
-        return [_Job(ask.game, objective) for objective in Objective] if ask else []
-
-    def _next_of(self, steps: list[_Job]) -> _Job | None:
-        return next((job for job in steps if not self._is_done(job)), None)
-
-    def _in_spare_time(self) -> _Job | None:
-        if self._worklist.reviews:
-            return _Job(self._worklist.reviews[-1])  # the latest is the one on the screen
-        if not (self._worklist.ponder and self._worklist.deal):
+        margin = self._whole(ask.game.deal).by_margin
+        if not _advance(margin, ask.game):
             return None
-        opening = Game(self._worklist.deal)
-        return self._next_of([_Job(opening, objective) for objective in Objective])
+        for_win = levels.OBJECTIVES[ask.level] == Objective.WIN
+        solution = self._quickest_for(ask.game) if for_win else margin
+        if not solution.knows(ask.game):
+            if ask == self._advised:
+                solution.step()
+                return None
+            solution, self._advised = margin, ask
+        return Advice(ask, solution.objective, solution.odds(ask.colour, ask.game))
 
-    def _is_done(self, job: _Job) -> bool:
-        return self._solution(job).knows(job.game)
+    def _tutor(self, ask: AskTutor) -> Answer | None:
+        solution = self._quickest_for(ask.game)
+        if not _advance(solution, ask.game):
+            return None
+        odds = solution.odds(ask.colour, ask.game)
+        lessons = lessons_for_each_coin(solution, ask.game, ask.colour)
+        return Tutored(ask.game, ask.colour, tuple(odds.items()), lessons)
 
-    def _solution(self, job: _Job) -> Solution:
-        deal = job.game.deal
-        if deal not in self._solutions:
-            self._solutions[deal] = _Watchful(deal, self._look_up)
-        solution = self._solutions[deal]
-        return solution if job.objective == Objective.WIN else solution.by_margin
+    def _review(self, game: Game) -> Answer | None:
+        solution = self._whole(game.deal)
+        if not _advance(solution, solution.start):
+            return None
+        rounds = self._reviewed.setdefault(game, [])
+        rounds.append(reviewed_round(solution, game, len(rounds)))
+        return Review(game, tuple(self._reviewed.pop(game))) if len(rounds) == ROUNDS else None
 
-    def _look_up(self, done: float) -> None:
-        if self._inbox.empty() or not (job := self._job):
-            return
-        self._read_worklist()
-        if job.game.deal not in self._solutions:
-            raise _Dropped
-        if urgent := self._next_of(self._steps_to_bid() + self._steps_to_tutor()):
-            if not _is_quickest_way(job, done, urgent):
-                raise _Dropped
-        elif (tutor := self._worklist.tutor) and tutor.game != job.game:
-            raise _Dropped  # its answer is moments away
+    def _whole(self, deal: Deal) -> Solution:
+        return self._solutions.setdefault(deal, Solution(Game(deal), Objective.WIN))
+
+    def _quickest_for(self, game: Game) -> Solution:
+        """For the win: a solve that is under way, unless it is less work to begin at this round."""
+
+        def work_left(solution: Solution) -> float:
+            if solution.knows(game):
+                return 0
+            return (1 - solution.share_done()) * Position.of(solution.start).pairs_to_come
+
+        whole = self._whole(game.deal)
+        begun = [each for each in (whole, self._shortcut) if each and each.covers(game)]
+        quickest = min(*begun, whole.narrowed_to(game), key=work_left)
+        self._shortcut = None if quickest is whole else quickest
+        return quickest
+
+    def _forget_all_but(self, worklist: Worklist) -> None:
+        """A solved deal takes up to 50 MB, so no more than two are kept."""
+        game = worklist.review or worklist.old_game
+        deals = worklist.deal, game and game.deal
+        self._solutions = {deal: each for deal, each in self._solutions.items() if deal in deals}
+        self._reviewed = {each: so_far for each, so_far in self._reviewed.items() if each == game}
+        if self._shortcut and self._shortcut.start.deal != worklist.deal:
+            self._shortcut = None
 
 
-def _is_quickest_way(job: _Job, done: float, goal: _Job) -> bool:
-    """Is it quicker to finish this job than to start again from the goal's own position?"""
-    so_far = Game(goal.game.deal, goal.game.bids[: len(job.game.bids)])
-    left = (1 - done) * Position.of(job.game).pairs_to_come
-    return job == _Job(so_far, goal.objective) and left <= Position.of(goal.game).pairs_to_come
+def _advance(solution: Solution, game: Game) -> bool:
+    """True if it knows this position, for the margin too. If not, it takes one step to that end."""
+    for each in (solution.by_margin, solution):
+        if not each.knows(game):
+            each.step()
+            return False
+    return True

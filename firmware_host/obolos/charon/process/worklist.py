@@ -1,13 +1,13 @@
-"""What passes between `client.Charon` and his worker, pickled, on a pair of pipes.
+"""What passes between the table's process and the solver's.
 
-The worker is told all that is wanted, never what has changed. So only the latest worklist matters,
-and a new worker needs nothing else. It answers with a whole `Review`, with `Tutored`, or with
-`Advice`, which is odds: it never learns the bid that is drawn.
+They take turns. The solver is sent a `Worklist`, works on it for a moment, and sends a `Report`.
+A worklist holds all that is wanted now, so a new solver needs to be told nothing else.
 """
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from obolos.charon.findings import Review
 from obolos.charon.solver.objective import Objective
@@ -19,25 +19,27 @@ from obolos.rules import Deal, Game
 
 @dataclass(frozen=True)
 class Worklist:
-    deal: Deal | None = None  # on the table now
-    ponder: bool = False  # solve that deal from its opening when there is nothing else to do
-    ask: AskCharon | None = None  # about that deal
-    tutor: AskTutor | None = None  # likewise
-    reviews: tuple[Game, ...] = ()
+    """The most urgent work comes first."""
 
-    @property
-    def has_work(self) -> bool:
-        return bool(self.ponder or self.ask or self.tutor or self.reviews)
-
-    def without_review(self, game: Game) -> Worklist:
-        return replace(self, reviews=tuple(each for each in self.reviews if each != game))
+    ask: AskCharon | None = None
+    tutor: AskTutor | None = None
+    review: Game | None = None
+    deal: Deal | None = None  # on the table, to be solved ahead of its review
+    old_game: Game | None = None  # to be reviewed, though nobody is waiting for it
 
 
 @dataclass(frozen=True)
 class Advice:
+    """The odds for Charon's bid. The solver never learns which coin is drawn from them."""
+
     ask: AskCharon
     objective: Objective
     odds: Odds
 
 
 Answer = Advice | Tutored | Review
+
+
+class Report(NamedTuple):
+    answer: Answer | None = None
+    idle: bool = False  # nothing is left to do on that worklist

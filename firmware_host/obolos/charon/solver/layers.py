@@ -1,60 +1,60 @@
-"""Every pair of hands that the rest of a game can reach, a layer for each round."""
+"""Every pair of hands that the rest of a game can reach, in a layer for each round.
+
+Here a hand is a number, its *code*: a bit for each coin from 2 to 9, plus 256 for each 10.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
 from functools import cache, lru_cache
-from itertools import groupby, pairwise, product
-from typing import TypeVar
+from itertools import pairwise, product
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from obolos.charon.solver.matrix import Ints
-from obolos.charon.solver.position import Hand, Position, gain, without
+from obolos.charon.solver.position import Hand, gain
 from obolos.rules import COINS, Card, Colour, Game
 
-Progress = Callable[[float], None]  # is told the share done, and may raise to stop the work
 Number = TypeVar("Number", bound=np.generic)
 
-_BIDS = sorted(set(COINS))
+BIDS = sorted(set(COINS))
 _SMALLEST_GROUP = 40  # below this, NumPy's cost for each call outweighs the cost of padding
 
 
-@dataclass(frozen=True)
-class Group:
+def code(hand: Hand) -> int:
+    return sum(1 << coin - BIDS[0] for coin in hand)
+
+
+# These three say of each code how many it holds of each coin, of all coins, and of different ones.
+_HOLDS = np.arange(code(COINS) + 1)[:, None] >> np.arange(len(BIDS))
+_HOLDS[:, :-1] &= 1
+_SIZE, _CHOICES = _HOLDS.sum(axis=1), np.count_nonzero(_HOLDS, axis=1)
+
+
+class Group(NamedTuple):
     """Hands with equally many bids to choose from. A hand with fewer repeats its highest."""
 
-    places: slice  # in their layer
-    bids: Ints  # [choice, hand]: the coin's place among the nine values
-    after: Ints  # [choice, hand]: the place, in the next layer, of what is left
+    first: int  # the index of its first hand in their layer
+    bids: Ints  # [choice, hand]: the coin's index in `BIDS`
+    after: Ints  # [choice, hand]: the index, in the next layer, of the hand that is left
 
     @property
-    def choices(self) -> int:
-        return len(self.bids)
-
-    def __len__(self) -> int:
+    def size(self) -> int:
         return int(self.bids.shape[1])
 
+    @property
+    def hands(self) -> slice:
+        return slice(self.first, self.first + self.size)
+
     def split(self, most: int) -> Iterator[Group]:
-        parts = -(-len(self) // max(most, 1))
-        first = self.places.start
-        for a, b in pairwise(len(self) * part // parts for part in range(parts + 1)):
-            yield Group(slice(first + a, first + b), self.bids[:, a:b], self.after[:, a:b])
+        parts = -(-self.size // max(most, 1))
+        for a, b in pairwise(self.size * part // parts for part in range(parts + 1)):
+            yield Group(self.first + a, self.bids[:, a:b], self.after[:, a:b])
 
 
-@dataclass(frozen=True)
-class Hands:
-    """All that one player can hold in one round."""
-
-    place: dict[Hand, int]
-    groups: tuple[Group, ...]
-    before: Ints  # [bid, hand of the next layer]: the place here of that hand plus the bid, or −1
-
-
-@dataclass(frozen=True)
-class Block:
+class Block(NamedTuple):
     """Pairs of hands whose matrices have one shape."""
 
     card: Card
@@ -62,98 +62,87 @@ class Block:
     silver: Group
 
     @property
-    def places(self) -> tuple[slice, slice]:
-        return self.gold.places, self.silver.places
+    def pairs(self) -> tuple[slice, slice]:
+        """Where they lie in their layer."""
+        return self.gold.hands, self.silver.hands
 
     @property
     def shape(self) -> tuple[int, int]:
-        return len(self.gold), len(self.silver)
+        return self.gold.size, self.silver.size
 
     def following(self, table: NDArray[Number]) -> NDArray[Number]:
         """The next layer's entries in `table`, as [Gold's choice, Silver's choice, pair]."""
         return _spread(table, self.gold.after, self.silver.after)
 
-    def gains(self, dtype: type[Number]) -> NDArray[Number]:
-        """What this round adds to the lead, likewise."""
-        return _spread(_gains(self.card).astype(dtype), self.gold.bids, self.silver.bids)
+    def gains(self) -> NDArray[np.int8]:
+        """What this round adds to the lead, in the same shape."""
+        return _spread(gains(self.card), self.gold.bids, self.silver.bids)
 
 
-@dataclass(frozen=True)
-class Layer:
+class Layer(NamedTuple):
     card: Card
-    gold: Hands
-    silver: Hands
+    gold: list[Group]
+    silver: list[Group]
 
     @property
     def shape(self) -> tuple[int, int]:
-        return len(self.gold.place), len(self.silver.place)
-
-    def place(self, position: Position) -> tuple[int, int] | None:
-        gold, silver = self.gold.place.get(position.gold), self.silver.place.get(position.silver)
-        return None if gold is None or silver is None else (gold, silver)
-
-    def gains(self) -> NDArray[np.int8]:
-        """What each pair of bids adds to the lead."""
-        return _gains(self.card)
+        return self.gold[-1].hands.stop, self.silver[-1].hands.stop
 
     def blocks(self, entries: int) -> Iterator[Block]:
         """The whole layer, in blocks whose matrices hold about so many entries."""
-        for gold, silver in product(self.gold.groups, self.silver.groups):
-            for part in gold.split(entries // (gold.choices * silver.choices * len(silver))):
+        for gold, silver in product(self.gold, self.silver):
+            for part in gold.split(entries // (len(gold.bids) * silver.bids.size)):
                 yield Block(self.card, part, silver)
 
 
+class Hands(NamedTuple):
+    """All that can be left of one player's hand."""
+
+    indices: Ints  # [code]: its index in its layer, or −1 if it cannot be left
+    groups: list[list[Group]]  # for the last round, the one before it, and so on
+
+
 def layers(game: Game) -> list[Layer]:
-    """A layer for each round that is still to play."""
-    gold, silver = (_hands(game.hand(colour)) for colour in Colour)
-    return list(map(Layer, game.deal.cards[len(game.bids) :], gold, silver))
+    """A layer for each round after the one now to be played, the last round first."""
+    gold, silver = (hands(game.hand(colour)).groups for colour in Colour)
+    return list(map(Layer, game.deal.cards[::-1], gold, silver))
 
 
 @lru_cache(maxsize=2)
-def _hands(hand: Hand) -> list[Hands]:
-    """What can be left of a hand in each round, from the whole of it down to one coin."""
-    rounds: list[Hands] = []
-    hands = [hand]
-    for _ in hand:
-        left = {each: {coin: without(each, coin) for coin in each} for each in hands}
-        following = {rest for options in left.values() for rest in options.values()}
-        next_hands = sorted(following, key=lambda each: (len(set(each)), each))
-        next_place = {each: place for place, each in enumerate(next_hands)}
-        groups = []
-        for start, stop in pairwise(_group_edges([len(left[each]) for each in hands])):
-            members = hands[start:stop]
-            width = len(left[members[-1]])
-            coins = [[*left[each], *each[-1:] * width][:width] for each in members]
-            after = [
-                [next_place[left[each][coin]] for coin in choices]
-                for each, choices in zip(members, coins, strict=True)
-            ]
-            groups.append(
-                Group(slice(start, stop), np.searchsorted(_BIDS, coins).T, np.array(after).T)
-            )
-        place = {each: place for place, each in enumerate(hands)}
-        before = np.full((len(_BIDS), len(next_hands)), -1)
-        for group in groups:
-            before[group.bids, group.after] = np.arange(len(hands))[group.places]
-        rounds.append(Hands(place, tuple(groups), before))
-        hands = next_hands
-    return rounds
+def hands(whole: Hand) -> Hands:
+    possible = (_HOLDS[code(whole)] >= _HOLDS).all(axis=1)
+    indices, groups = np.full(len(_HOLDS), -1), []
+    indices[0] = indices[code(whole)] = 0
+    for size in range(1, len(whole)):
+        codes = np.flatnonzero(possible & (size == _SIZE))
+        codes = codes[_CHOICES[codes].argsort(kind="stable")]
+        indices[codes] = np.arange(len(codes))
+        choices = _CHOICES[codes]
+        held_first = (_HOLDS[codes] == 0).argsort(axis=1, kind="stable").T
+        nth = np.minimum(np.arange(len(BIDS))[:, None], choices - 1)
+        bids = held_first[nth, np.arange(len(codes))]
+        after = indices[codes - (1 << bids)]
+        parts = ((a, np.s_[: choices[b - 1], a:b]) for a, b in pairwise(_group_edges(choices)))
+        groups.append([Group(first, bids[part], after[part]) for first, part in parts])
+    return Hands(indices, groups)
 
 
-def _group_edges(choices: list[int]) -> list[int]:
-    edges, end = [0], 0
-    for _, run in groupby(choices):
-        end += len(list(run))
-        if end - edges[-1] >= _SMALLEST_GROUP or end == len(choices):
-            edges.append(end)
-    return edges
+def _group_edges(choices: Ints) -> list[int]:
+    edges = [0]
+    for end in np.flatnonzero(np.diff(choices)) + 1:
+        if end - edges[-1] >= _SMALLEST_GROUP:
+            edges.append(int(end))
+    return [*edges, len(choices)]
 
 
 @cache
-def _gains(card: Card) -> NDArray[np.int8]:
-    return np.array([[gain(card, g, s) for s in _BIDS] for g in _BIDS], dtype=np.int8)
+def gains(card: Card) -> NDArray[np.int8]:
+    """What each pair of `BIDS` adds to the lead."""
+    return np.array([[gain(card, g, s) for s in BIDS] for g in BIDS], dtype=np.int8)
 
 
 def _spread(table: NDArray[Number], rows: Ints, columns: Ints) -> NDArray[Number]:
-    spread = table.take(rows, axis=0).take(columns, axis=2)
-    return spread.transpose(0, 2, 1, 3).reshape(len(rows), len(columns), -1)
+    # Taking whole rows is quicker than taking entries, so the entries are taken first.
+    by_column = np.ascontiguousarray(table.take(columns, axis=1).transpose(1, 0, 2))
+    spread = by_column.take(rows, axis=1).transpose(1, 0, 2, 3)
+    return spread.reshape(len(rows), len(columns), -1)

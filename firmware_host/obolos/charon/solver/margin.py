@@ -2,45 +2,40 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Iterator
+from math import prod
 
 import numpy as np
 
 from obolos.charon.solver import matrix
-from obolos.charon.solver.layers import Progress, layers
-from obolos.charon.solver.matrix import Floats
-from obolos.charon.solver.position import Position
+from obolos.charon.solver.matrix import Floats, Ints
+from obolos.charon.solver.table import ValueTable
 from obolos.rules import Game
 
-_BATCH = 200_000  # matrix entries
+_BATCH = 300_000  # matrix entries
 
 
-class MarginTable:
-    """Gold's expected final lead in every position that can follow `game`."""
+class MarginTable(ValueTable):
+    """A position's value is Gold's expected final lead."""
 
-    def __init__(
-        self,
-        game: Game,
-        progress: Progress,
-        solve: Callable[[Floats], Floats] = matrix.values,
-    ) -> None:
-        self._layers = layers(game)
-        self._to_come = [np.empty(layer.shape) for layer in self._layers]
-        self.positions = sum(table.size for table in self._to_come)
-        done, following = 0, np.zeros((1, 1))
-        for layer, table in zip(self._layers[::-1], self._to_come[::-1], strict=True):
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.matrices = sum(prod(layer.shape) for layer in self._layers)
+        self._to_come = [np.zeros((1, 1))]  # by rounds left: what they will add to the lead
+
+    def _values(self, rounds_left: int, pairs: tuple[Ints, Ints], leads: Ints) -> Floats:
+        return leads + self._to_come[rounds_left][pairs]
+
+    def _layers_known(self) -> int:
+        return len(self._to_come)
+
+    def _fill(self) -> Iterator[None]:
+        for layer in self._layers:
+            to_come = np.empty(layer.shape)
             for block in layer.blocks(_BATCH):
-                games = block.following(following) + block.gains(np.float64)
-                table[block.places] = solve(games).reshape(block.shape)
-                done += games.shape[2]
-                progress(done / self.positions)
-            following = table
-
-    def value(self, position: Position) -> float | None:
-        """None for a position that cannot follow this table's first."""
-        if not position.rounds_left:
-            return float(position.lead)
-        turn = len(self._layers) - position.rounds_left
-        if turn < 0 or not (pair := self._layers[turn].place(position)):
-            return None
-        return position.lead + float(self._to_come[turn][pair])
+                games = block.following(self._to_come[-1])
+                games += block.gains()
+                to_come[block.pairs] = matrix.values(games).reshape(block.shape)
+                self.solved += games.shape[2]
+                yield
+            self._to_come.append(to_come)

@@ -81,63 +81,83 @@ def _check(games: Floats, rows: Floats, columns: Floats, span: float) -> tuple[F
 
 
 def _simplex(games: Floats, low: float, span: float) -> tuple[Floats, Floats]:
-    """Both players' odds: maximise Σy subject to Ay ≤ 1, with A scaled into [1, 2]."""
+    """Both players' odds: maximise Σy subject to Ay ≤ 1, with A shifted to lie above `span`.
+
+    Most games need two or three pivots, so no tableau is kept. A pivot would take the product of
+    its column and its row from the tableau. Those two are kept instead, and each later pivot
+    works out only the one column and the one row that it needs.
+    """
     m, n, count = games.shape
-    tableau = np.empty((m + 1, n + 1, count))
-    np.multiply(games, 1 / span, out=tableau[:m, :n])
-    tableau[:m, :n] += 1 - low / span
-    tableau[:m, n] = 1
-    tableau[m] = 1
-    # Which variable each row and column of a tableau stands for, as a place in `odds`:
-    # 0…m−1 are the row player's choices, and the rest the column player's.
-    labels = np.arange((m + n) * count).reshape(m + n, count)
-    odds = np.zeros((2, (m + n) * count))
-    entering = _first_largest(-games.max(axis=0))  # the safest column
+    games = np.ascontiguousarray(games)
+    shift, along_row = span - low, np.arange(n)[:, None] * count
+    going = each = np.arange(count)  # the games that are not yet solved
+    # Each of these has m numbers for a column and then n for a row. The first holds the tableau's
+    # right-hand side and its gains, and the others the pivots so far.
+    kept = np.empty((3, m + n, count))
+    kept[0, :m], kept[0, m:] = 1, 1
+    final = np.zeros((m + n, count))  # the first of `kept`, as each game ended
+    # The choice that each of the m + n stands for, as an index into `odds`. A pivot swaps two.
+    labels = np.arange((m + n) * count)
 
-    for _ in range(4 * (m + n)):
-        _pivot(tableau, labels, entering)
-        gains = tableau[m, :n]
-        going = gains.max(axis=0) > _GAIN
-        if not going.all():
-            done, rest = np.flatnonzero(~going), np.flatnonzero(going)
-            odds[0, labels[:m].take(done, axis=1)] = tableau[:m, n].take(done, axis=1)
-            odds[1, labels[m:].take(done, axis=1)] = -gains.take(done, axis=1)
-            if not rest.size:
-                break
-            tableau, labels = tableau.take(rest, axis=2), labels.take(rest, axis=1)
-        entering = _first_largest(tableau[m, :n])
+    # Beginning with a safe column and the best answer to it saves a third of the pivots.
+    entering = _largest(games.max(axis=0) * -m - games.sum(axis=0) / 2)
+    for pivots in range(1, 4 * (m + n)):
+        width = len(going)
+        edge, past, now = kept[0], kept[1:pivots], kept[pivots]
+        column, row = now[:m], now[m:]
+        flat_past = past.reshape(pivots - 1, now.size)
 
-    primal, dual = np.maximum(odds, 0).reshape(2, m + n, count)
-    rows, columns = dual[:m], primal[m:]
+        in_games, across = entering * count + going, (m + entering) * width + each[:width]
+        games.reshape(m, -1).take(in_games, axis=1, out=column, mode="clip")
+        column += shift
+        if pivots == 1:
+            leaving = _largest(column + games.sum(axis=1) * _NEAR_TIE / 100)
+        else:
+            column -= np.einsum("kig,kg->ig", past[:, :m], flat_past.take(across, axis=1))
+            # The ratio test, upside down and with some slack: of near ties it takes the largest.
+            leaving = _largest((column - _PIVOT * span) / (np.abs(edge[:m]) + _NEAR_TIE))
+        down = leaving * width + each[:width]
+        games.take(leaving * (n * count) + going + along_row, out=row, mode="clip")
+        row += shift
+        if pivots > 1:
+            row -= np.einsum("kjg,kg->jg", past[:, m:], flat_past.take(down, axis=1))
+
+        # With these two changes, the product also leaves the pivot's own row and column right.
+        pivot = now.take(down)
+        now.ravel()[across], now.ravel()[down] = pivot + span, pivot - span
+        row /= pivot
+        edge[:m] -= column * (edge.take(down) / pivot)
+        edge[m:] -= row * edge.take(across)
+        leaves, enters = leaving * count + going, in_games + m * count
+        labels[leaves], labels[enters] = labels[enters], labels[leaves]
+
+        entering = _largest(edge[m:])
+        more = edge[m:].max(axis=0) > _GAIN
+        done, rest = (~more).nonzero()[0], more.nonzero()[0]
+        if pivots == 1 and not done.size:
+            continue
+        final[:, going[done]] = edge.take(done, axis=1)
+        if not rest.size:
+            break
+        before, kept = kept[: pivots + 1], np.empty((pivots + 2, m + n, rest.size))
+        before.take(rest, axis=2, out=kept[:-1], mode="clip")
+        going, entering = going[rest], entering[rest]
+
+    # A choice is played only if it has changed sides.
+    moved = (labels >= m * count).reshape(final.shape)
+    final[:m] *= moved[:m]
+    final[m:] *= moved[m:] - 1.0
+    odds = np.empty_like(final)
+    odds.ravel()[labels] = np.maximum(final, 0).ravel()
+    rows, columns = odds[:m], odds[m:]
     return rows / rows.sum(axis=0), columns / columns.sum(axis=0)
 
 
-def _pivot(tableau: Floats, labels: Ints, entering: Ints) -> None:
-    m, n, count = tableau.shape[0] - 1, tableau.shape[1] - 1, tableau.shape[2]
-    each = np.arange(count)
-    across = entering * count + each
-    column = tableau.reshape(m + 1, -1).take(across, axis=1)
-    # The ratio test, upside down and with a little slack: of near ties it takes the largest pivot.
-    leaving = _first_largest((column[:m] - _PIVOT) / (np.abs(tableau[:m, n]) + _NEAR_TIE))
-    down = leaving * count + each
-    pivot = column.take(down)
-    row = tableau.take(leaving * ((n + 1) * count) + np.arange((n + 1) * count).reshape(-1, count))
-    # With these two changes, one update also leaves the pivot's own row and column right.
-    row.put(across, pivot + 1)
-    column.put(down, pivot - 1)
-    row /= pivot
-    tableau -= column[:, None] * row
-
-    across += m * count
-    left = labels.take(down)
-    labels.put(down, labels.take(across))
-    labels.put(across, left)
-
-
-def _first_largest(scores: Floats) -> Ints:
+def _largest(scores: Floats) -> Ints:
     """`argmax` down each column, several times quicker than NumPy's for a few long rows."""
-    places = np.arange(len(scores), dtype=np.uint8)[:, None]
-    found: Ints = ((scores == scores.max(axis=0)) * places).max(axis=0).astype(np.intp)
+    indices = np.arange(len(scores), dtype=np.uint8)[:, None]
+    is_largest = (scores == scores.max(axis=0)).view(np.uint8)
+    found: Ints = (is_largest * indices).max(axis=0).astype(np.intp)
     return found
 
 

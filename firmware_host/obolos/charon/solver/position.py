@@ -39,13 +39,12 @@ class Position(NamedTuple):
         return sorted(set(self.gold if colour == Colour.GOLD else self.silver))
 
     def after(self, card: Card, gold: int, silver: int) -> Position:
-        hands = without(self.gold, gold), without(self.silver, silver)
+        hands = _without(self.gold, gold), _without(self.silver, silver)
         return Position(*hands, self.lead + gain(card, gold, silver))
 
-    def outcomes(self, card: Card) -> list[list[Position]]:
-        """The positions one round on: Gold's bid picks the row, and Silver's the column."""
-        silvers = self.bids(Colour.SILVER)
-        return [[self.after(card, g, s) for s in silvers] for g in self.bids(Colour.GOLD)]
+    def leads_to(self, later: Position) -> bool:
+        """Whether its hands can be left of these, at whatever lead."""
+        return _holds(self.gold, later.gold) and _holds(self.silver, later.silver)
 
 
 @cache
@@ -60,6 +59,10 @@ def _parts(hand: Hand) -> int:
     return prod(hand.count(coin) + 1 for coin in set(hand))
 
 
-def without(hand: Hand, coin: int) -> Hand:
-    place = hand.index(coin)
-    return hand[:place] + hand[place + 1 :]
+def _holds(hand: Hand, part: Hand) -> bool:
+    return all(hand.count(coin) >= part.count(coin) for coin in part)
+
+
+def _without(hand: Hand, coin: int) -> Hand:
+    index = hand.index(coin)
+    return hand[:index] + hand[index + 1 :]

@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from functools import cached_property
+from collections.abc import Callable
 
 import numpy as np
 
-from obolos.charon.solver.layers import Progress
 from obolos.charon.solver.margin import MarginTable
 from obolos.charon.solver.matrix import Floats, equilibrium
 from obolos.charon.solver.objective import Objective
 from obolos.charon.solver.position import Odds, Position
+from obolos.charon.solver.table import ValueTable
 from obolos.charon.solver.win import WinTable
 from obolos.rules import ROUNDS, Colour, Deal, Game, IllegalBid, IllegalDeal
 
+Progress = Callable[[float], None]  # is told the share done, and may raise to stop the work
+
 _EQUAL = 1e-10
-_MOST_RECENT = 64  # matrices kept: a bid or a review asks for each several times
 
 
 def solve(
@@ -34,7 +35,8 @@ def solve(
 class Solution:
     """Answers for any position of one deal; `start` is the position meant when none is given.
 
-    Only values are stored. A position that they do not cover is solved when it is asked about.
+    It solves when it is first asked, for all that can follow `start`. Asked about any other
+    position, it solves again from the round in which the two games parted.
     """
 
     def __init__(
@@ -42,18 +44,38 @@ class Solution:
     ) -> None:
         self.start = start
         self.objective = Objective(objective)
-        self._progress = progress or (lambda share: None)
-        self._tables: list[tuple[int, MarginTable | WinTable]] = []  # each with its first round
-        self._recent: dict[Position, Floats] = {}
+        self._progress = progress
+        self._tables: dict[Objective, ValueTable] = {}
 
-    @cached_property
+    def playing_for(self, objective: Objective) -> Solution:
+        """The same deal for either objective. What one of them solves, the other keeps too."""
+        other = Solution(self.start, objective, self._progress)
+        other._tables = self._tables
+        return other
+
+    @property
     def by_margin(self) -> Solution:
         """The same deal for the margin, which chooses between bids that are equal for the win."""
-        return Solution(self.start, Objective.MARGIN, self._progress)
+        return self.playing_for(Objective.MARGIN)
+
+    def narrowed_to(self, game: Game) -> Solution:
+        """A solution from a later round, which is less work for the win. The margin is shared."""
+        narrow = Solution(game, self.objective, self._progress)
+        narrow._tables[Objective.MARGIN] = self.by_margin._table(self.start)
+        return narrow
 
     def knows(self, game: Game) -> bool:
         """Is this position's value at hand, with no more solving?"""
-        return self._checked(game).finished or self._look_up(game, whole=False) is not None
+        table = self._tables.get(self.objective)
+        return self._checked(game).finished or bool(table and table.knows(Position.of(game)))
+
+    def covers(self, game: Game) -> bool:
+        """Can this position follow the start?"""
+        return game.deal == self.start.deal and Position.of(self.start).leads_to(Position.of(game))
+
+    def step(self) -> None:
+        """Solve a few milliseconds' worth, for a caller who has other things to do meanwhile."""
+        self._table(self.start).step()
 
     def value(self, game: Game | None = None) -> float:
         """What the whole game is worth from here, as the objective counts it."""
@@ -81,18 +103,23 @@ class Solution:
     def outcomes(self, game: Game | None = None) -> dict[tuple[int, int], float]:
         """The value after each (gold, silver) pair of bids."""
         game = self._checked(game)
-        position, payoffs = Position.of(game), self._payoffs(game, whole=True)
-        sign = 1 if self.objective == Objective.WIN else -1
+        position, payoffs = Position.of(game), self._payoffs(game)
+        values = (payoffs if self.objective == Objective.WIN else -payoffs).tolist()
+        silvers = position.bids(Colour.SILVER)
         return {
-            (gold, silver): sign * float(payoffs[row, column])
-            for row, gold in enumerate(position.bids(Colour.GOLD))
-            for column, silver in enumerate(position.bids(Colour.SILVER))
+            (gold, silver): value
+            for gold, row in zip(position.bids(Colour.GOLD), values, strict=True)
+            for silver, value in zip(silvers, row, strict=True)
         }
 
     def matrices(self) -> int:
         """How many matrix games it takes to solve from the start: a measure of the work."""
         self._payoffs(self.start)
-        return max(table.positions for _, table in self._tables)
+        return self._table(self.start).matrices
+
+    def share_done(self) -> float:
+        table = self._tables.get(self.objective)
+        return table.solved / table.matrices if table and table.matrices else 0.0
 
     def _checked(self, game: Game | None) -> Game:
         if game and game.deal != self.start.deal:
@@ -103,35 +130,25 @@ class Solution:
         payoffs = self._payoffs(game)
         return payoffs if colour == Colour.GOLD else -payoffs.T
 
-    def _payoffs(self, game: Game, *, whole: bool = False) -> Floats:
-        """This round's matrix, in which Gold chooses a row and wants a high entry.
-
-        Unless it is wanted whole, a forced result spares solving the ways to throw it away:
-        those entries may be 0, which changes neither the value nor the odds.
-        """
-        if game.finished:
+    def _payoffs(self, game: Game) -> Floats:
+        if not game.card:
             raise IllegalBid(f"the game is over after {ROUNDS} rounds")
-        while (payoffs := self._look_up(game, whole=whole)) is None:
-            # Of the old tables only the widest is worth its memory: it serves after an undo.
-            self._tables = sorted(self._tables, key=lambda kept: kept[0])[:1]
-            kind = WinTable if self.objective == Objective.WIN else MarginTable
-            self._tables.append((len(game.bids), kind(game, self._progress)))
-        return payoffs
+        table, position = self._table(game), Position.of(game)
+        while not table.knows(position):
+            table.step()
+            if self._progress:
+                self._progress(self.share_done())
+        return table.payoffs(position, game.card)
 
-    def _look_up(self, game: Game, *, whole: bool) -> Floats | None:
-        assert game.card
-        position = Position.of(game)
-        if (payoffs := self._recent.get(position)) is not None:
-            return payoffs
-        outcomes = position.outcomes(game.card)
-        partial = None
-        for _, table in self._tables:
-            known = np.array([[table.value(each) for each in row] for row in outcomes], np.float64)
-            if not np.isnan(known).any():
-                if len(self._recent) >= _MOST_RECENT:
-                    self._recent.clear()
-                self._recent[position] = known
-                return known
-            if not whole and self.objective == Objective.WIN and table.value(position) in (-1, 1):
-                partial = np.nan_to_num(known)
-        return partial
+    def _table(self, game: Game) -> ValueTable:
+        """One that covers this game, and all that was covered before."""
+        table = self._tables.get(self.objective)
+        if table and table.covers(Position.of(game)):
+            return table
+        root = table.game if table else self.start
+        if root.finished or not Position.of(root).leads_to(Position.of(game)):
+            while root.finished or root.bids != game.bids[: len(root.bids)]:
+                root = root.undo()
+        kind = WinTable if self.objective == Objective.WIN else MarginTable
+        table = self._tables[self.objective] = kind(root)
+        return table

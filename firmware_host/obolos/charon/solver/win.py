@@ -1,171 +1,129 @@
 """The win objective: each player plays for P(I win) − P(they win).
 
-A position is a pair of hands and Gold's lead. Three passes keep the work small:
-
-1. Backwards, in integers: the leads from which one side can force the result.
-2. Forwards: the leads that can arise before the result is forced. These positions are *open*.
-3. Backwards: a matrix game for each open position. Only these values are kept.
+A position is a pair of hands and Gold's lead. A first pass, in integers, finds for each pair the
+leads from which one side can force the result. The few leads between those are *open*, and only
+they need a matrix game.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
-from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from obolos.charon.solver import matrix
-from obolos.charon.solver.layers import Layer, Progress, layers
+from obolos.charon.solver.layers import Block
 from obolos.charon.solver.matrix import Floats, Ints
-from obolos.charon.solver.position import Position
+from obolos.charon.solver.table import ValueTable
 from obolos.rules import Game
 
-Leads = NDArray[np.int16]
+Indices = NDArray[np.int32]
 
-_BLOCK = 200_000
-_BATCH = 200_000  # matrix entries
-_FAR = 1000  # beyond any lead
+_BLOCK = 200_000  # matrix entries, at one lead for each pair
+_BATCH = 300_000  # matrix entries
 
 
-@dataclass(frozen=True)
-class _Spans:
-    """A run of leads, from `low` to `high`, for each pair of hands. It may be empty."""
+class _Open(NamedTuple):
+    """For each pair of hands in a layer, the open leads. There may be none.
 
-    low: Leads
-    high: Leads
+    Above `high` Gold wins even if Silver sees every bid first. Below `low` it is the reverse.
+    """
 
-    @property
-    def lengths(self) -> Ints:
-        return np.maximum(self.high - self.low + 1, 0).astype(np.intp)
-
-    def __and__(self, other: _Spans) -> _Spans:
-        return _Spans(np.maximum(self.low, other.low), np.minimum(self.high, other.high))
+    low: NDArray[np.int16]
+    high: NDArray[np.int16]
 
     @property
-    def size(self) -> int:
-        return int(self.lengths.sum())
-
-    @cached_property
-    def origins(self) -> NDArray[np.int32]:
-        """With all the runs laid end to end, where each pair's lead of 0 would lie."""
-        lengths = self.lengths
-        starts: Ints = lengths.cumsum().reshape(lengths.shape) - lengths
-        return (starts - self.low).astype(np.int32)
+    def counts(self) -> NDArray[np.int16]:
+        return self.high - self.low + np.int16(1)
 
 
-class WinTable:
-    """P(Gold wins) − P(Silver wins) one round on from `game`, and wherever play stays open."""
+class _Runs:
+    """A layer's values, with a run for each pair of hands: −1, each open lead's value, and 1.
 
-    def __init__(self, game: Game, progress: Progress) -> None:
-        self._layers = layers(game)
-        self._unforced = _unforced(self._layers, progress)
-        arising = _arising(self._layers, self._unforced, Position.of(game).lead, progress)
-        self._open = [a & b for a, b in zip(arising, self._unforced, strict=True)]
-        self._values = [np.empty(0)] * len(self._layers) + [np.zeros(self._open[-1].size)]
-        self.positions = sum(spans.size for spans in self._open[1:-1])
+    So a lead that is beyond either end of its run has the value of that end.
+    """
 
-        done = 0
-        for turn in range(len(self._layers) - 1, 0, -1):
-            for count in self._solve(turn, arising[turn + 1]):
-                done += count
-                progress(done / self.positions)
-
-    def value(self, position: Position) -> float | None:
-        """None for a position that this table left out: it needs a table of its own."""
-        ahead = position.lead
-        if not position.rounds_left:
-            return float(np.sign(ahead))
-        turn = len(self._layers) - position.rounds_left
-        if turn < 1 or not (pair := self._layers[turn].place(position)):
-            return None
-        unforced, spans = self._unforced[turn], self._open[turn]
-        if not unforced.low[pair] <= ahead <= unforced.high[pair]:
-            return 1.0 if ahead > unforced.high[pair] else -1.0
-        if not spans.low[pair] <= ahead <= spans.high[pair]:
-            return None
-        return float(self._values[turn][spans.origins[pair] + ahead])
-
-    def _solve(self, turn: int, reached: _Spans) -> Iterator[int]:
-        """Fill in one layer, saying how many positions each step has solved."""
-        following, origins = self._written_out(turn + 1, reached), reached.origins
-        spans = self._open[turn]
-        lengths = spans.lengths
-        values = self._values[turn] = np.empty(spans.size)
-        for block in self._layers[turn].blocks(_BLOCK):
-            counts = lengths[block.places].ravel()
-            if not counts.any():
-                continue
-            pairs = np.arange(len(counts)).repeat(counts)
-            leads = _runs(spans.low[block.places].ravel(), counts)
-            places = spans.origins[block.places].ravel()[pairs] + leads
-            starts = block.following(origins) + block.gains(np.int32)
-            batches = -(-len(pairs) * starts[:, :, 0].size // _BATCH)
-            for a, b in pairwise(len(pairs) * batch // batches for batch in range(batches + 1)):
-                cells = starts.take(pairs[a:b], axis=2) + leads[a:b]
-                values[places[a:b]] = matrix.values(following.take(cells))
-                yield b - a
-
-    def _written_out(self, turn: int, reached: _Spans) -> Floats:
-        """A layer's values with the forced ones in their places, so that a look-up is one step."""
-        total = reached.lengths
-        lost = np.clip(self._unforced[turn].low - reached.low, 0, total)
-        unsure = self._open[turn].lengths
-        counts = np.stack([lost, unsure, total - lost - unsure], axis=-1).ravel()
-        signs = np.tile(np.array([-1, 0, 1], dtype=np.int8), total.size).repeat(counts)
-        values = signs.astype(np.float64)
-        values[signs == 0] = self._values[turn]
-        return values
+    def __init__(self, leads: _Open) -> None:
+        counts = leads.counts
+        self.last: Indices = (counts + 2).cumsum(dtype=np.int32).reshape(counts.shape) - 1
+        self.first: Indices = self.last - counts - 1
+        self.level: Indices = self.first + 1 - leads.low  # where a lead of 0 would lie
+        self.values: Floats = np.zeros(self.last[-1, -1] + 1)
+        self.values[self.first], self.values[self.last] = -1, 1
 
 
-def _unforced(layers: list[Layer], progress: Progress) -> list[_Spans]:
-    """Above its span Gold wins even if Silver sees every bid first; below it, the reverse."""
-    spans = [_Spans(np.zeros((1, 1), np.int16), np.zeros((1, 1), np.int16))]
-    for layer in reversed(layers):
-        low, high = np.empty((2, *layer.shape), np.int16)
-        for block in layer.blocks(_BLOCK):
-            gains = block.gains(np.int16)
-            needed = (block.following(spans[0].high) - gains).max(axis=1).min(axis=0)
-            high[block.places] = needed.reshape(block.shape)
-            needed = (block.following(spans[0].low) - gains).min(axis=0).max(axis=0)
-            low[block.places] = needed.reshape(block.shape)
-            progress(0.0)
-        spans.insert(0, _Spans(low, high))
-    return spans
+class WinTable(ValueTable):
+    """A position's value is P(Gold wins) − P(Silver wins)."""
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self._runs = [_Runs(_A_DRAW)]  # by rounds left
+
+    def _values(self, rounds_left: int, pairs: tuple[Ints, Ints], leads: Ints) -> Floats:
+        runs = self._runs[rounds_left]
+        entries = (runs.level[pairs] + leads).clip(runs.first[pairs], runs.last[pairs])
+        return runs.values.take(entries)
+
+    def _layers_known(self) -> int:
+        return len(self._runs)
+
+    def _fill(self) -> Iterator[None]:
+        opens = [_A_DRAW]
+        for layer in self._layers:
+            low, high = np.empty((2, *layer.shape), np.int16)
+            for block in layer.blocks(_BLOCK):
+                gains = block.gains()
+                needed = (block.following(opens[-1].high) - gains).max(axis=1).min(axis=0)
+                high[block.pairs] = needed.reshape(block.shape)
+                needed = (block.following(opens[-1].low) - gains).min(axis=0).max(axis=0)
+                low[block.pairs] = needed.reshape(block.shape)
+            opens.append(_Open(low, high))
+            yield
+        self.matrices = sum(int(leads.counts.sum()) for leads in opens[1:])
+
+        for layer, leads in zip(self._layers, opens[1:], strict=True):
+            runs, following = _Runs(leads), self._runs[-1]
+            for block in layer.blocks(_BLOCK):
+                for indices, entries in _batches(block, leads, runs, following):
+                    runs.values[indices] = matrix.values(following.values.take(entries))
+                    self.solved += len(indices)
+                    yield
+            self._runs.append(runs)
 
 
-def _arising(
-    layers: list[Layer], unforced: list[_Spans], start: int, progress: Progress
-) -> list[_Spans]:
-    """The leads that one round can bring about from the start or from an open position."""
-    first = np.full((1, 1), start, np.int16)
-    spans = [_Spans(first, first)]
-    for turn, layer in enumerate(layers):
-        source = spans[turn] & unforced[turn] if turn else spans[turn]
-        empty = source.low > source.high
-        gains = layer.gains()
-        low = _lowest_after(layer, np.where(empty, _FAR, source.low), gains)
-        high = -_lowest_after(layer, np.where(empty, _FAR, -source.high), -gains)
-        spans.append(_Spans(low, high))
-        progress(0.0)
-    return spans
+_A_DRAW = _Open(np.zeros((1, 1), np.int16), np.zeros((1, 1), np.int16))  # at the end of the game
 
 
-def _lowest_after(layer: Layer, leads: Leads, gains: NDArray[np.int8]) -> Leads:
-    """For each pair of the next layer, the least lead + gain over all the ways to reach it."""
-    by_silver = np.pad(leads, (0, 1), constant_values=_FAR).take(layer.silver.before, axis=1)
-    by_gold = [
-        (by_silver.take(before, axis=0) + row[:, None]).min(axis=1)
-        for before, row in zip(layer.gold.before, gains, strict=True)
-    ]
-    lowest: Leads = np.min(by_gold, axis=0)
-    return lowest
+def _batches(
+    block: Block, leads: _Open, runs: _Runs, following: _Runs
+) -> Iterator[tuple[Indices, Indices]]:
+    """A block's open positions: their indices in `runs`, and their matrices' in `following`.
 
+    It takes every pair's lowest open lead, then every pair's next, and so on. The pairs with the
+    most open leads are put first, so that those which have one more are always a slice.
+    """
+    counts = leads.counts[block.pairs].ravel()
+    order = (-counts).argsort(kind="stable")
+    with_more = len(counts) - np.bincount(counts).cumsum()[:-1]
+    lowest = runs.first[block.pairs].take(order) + 1
+    gold, silver = np.divmod(order, block.silver.size)
+    after = block.gold.after.take(gold, axis=1)[:, None] * following.first.shape[1]
+    after = after + block.silver.after.take(silver, axis=1)
+    first, last = following.first.take(after), following.last.take(after)
+    entry = following.level.take(after)
+    entry += block.gains().take(order, axis=2)
+    entry += leads.low[block.pairs].take(order)
 
-def _runs(starts: Leads, counts: Ints) -> Ints:
-    """start, start + 1, … for so many steps from each start, end to end."""
-    ends = counts.cumsum()
-    runs: Ints = np.arange(ends[-1]) + (starts - ends + counts).repeat(counts)
-    return runs
+    steps = np.arange(len(with_more))
+    batch_of = (with_more.cumsum() - 1) * entry[:, :, 0].size // _BATCH
+    for batch in np.split(steps, np.flatnonzero(np.diff(batch_of)) + 1) if steps.size else ():
+        entries = np.empty((*entry.shape[:2], with_more[batch].sum()), np.int32)
+        indices, start = np.empty(entries.shape[2], np.int32), 0
+        for step, pairs in zip(batch.tolist(), with_more[batch].tolist(), strict=True):
+            part = np.maximum(entry[:, :, :pairs] + step, first[:, :, :pairs])
+            np.minimum(part, last[:, :, :pairs], out=entries[:, :, start : start + pairs])
+            indices[start : start + pairs] = lowest[:pairs] + step
+            start += pairs
+        yield indices, entries
