@@ -84,6 +84,8 @@ def test_the_samples_that_must_be_refused():
         ("お名前（姓）,お名前（名）", "fg"),
         ("Players,\nEmail,Name", "xw"),
         ('"Your name\n(required)",New', "wx"),
+        ("#,Name (optional)", "xw"),
+        ("Respondent ID,Your name\n,Open-Ended Response", "xw"),
         ("Name,Last updated,First time?", "wxx"),
     ],
 )
@@ -103,6 +105,8 @@ def test_a_form_gives_whole_names(header, kinds):
         ("Name,Second name", "gf"),
         ("Nombre,Primer apellido", "gf"),
         ("Member,Name on the badge", "xw"),
+        ("Name,Family", "wx"),
+        ("Name,,Email", "gfx"),
         ("Player 1,Player 2", "wx"),
         ("Name,Player name", "xw"),
     ],
@@ -110,7 +114,7 @@ def test_a_form_gives_whole_names(header, kinds):
 def test_a_doubtful_form_is_refused_with_its_columns(header, kinds):
     with pytest.raises(BadFile, match=r"line 1: no column is surely the name.*--name") as refusal:
         read(form(header, kinds))
-    assert all(repr(title) in str(refusal.value) for title in header.split(","))
+    assert all(repr(title) in str(refusal.value) for title in header.split(",") if title)
 
 
 def test_the_columns_of_the_name_can_be_given():
@@ -160,7 +164,7 @@ def test_whatever_is_passed_over_is_told():
     ("name", "encoding"),
     [
         ("Jiří Dvořák", "cp1250"),
-        ("Syzyf Mały", "cp1250"),
+        ("Syzyf Żółć", "cp1250"),
         ("キルケ", "cp932"),
         ("Médée", "cp1252"),
     ],
@@ -196,11 +200,13 @@ def test_a_rename_needs_a_player_and_a_free_name(header):
         ("Atlas,04EF0001\nIris,04EF0001", "line 3: this player, or their token, is on line 2"),
         ("Atlas\n,04EF0000000009", "line 3: a name cannot be empty"),
         ("x" * 41, "line 2: a name has at most 40"),
+        ("Atlas\n" * 1001, "line 1: the list has over 1,000 rows"),
         ("Atlas,08A1B2C3", "line 2: .* random UID"),
         ("Atlas,04EF", "line 2: .* 8, 14 or 20 hex digits"),
         ("Atlas,,,the Titan", "line 2: it has more cells than the header"),
         ("Atlas\nLast name", "line 3: Last name looks like a header"),
     ],
+    ids=lambda text: text[:20],
 )
 def test_a_bad_row_gets_its_line_and_cause(rows, cause):
     with pytest.raises((BadFile, BadPlayer), match=cause):

@@ -42,7 +42,8 @@ _PERSON = words(
 )
 _NICKNAME = words("nickname display preferred spitzname spielername pseudo ニックネーム")
 _POLITE = words(
-    "what your please enter required and und dein ihr et de du votre y tu su e i a twoje vaše 必須"
+    "what your please enter required optional and und dein ihr et de du votre y tu su e i a "
+    "twoje vaše 必須"
 )
 _KNOWN = _PLAIN | _FIRST | _LAST | _GIVEN | _FAMILY | _FULL | _WHOLE | _PERSON | _NICKNAME
 _RENAMING = {
@@ -52,6 +53,7 @@ _RENAMING = {
     ),
 }
 _TOP = 50  # the header is within so many lines of the start
+_MOST = 1000
 _TITLE = words("list club night sign signup roster email mail handle team guest entrant uid")
 _JAPANESE = re.compile("[\u3040-\u9fff]")
 _ANY_NAME = re.compile("name|nom|naam|navn|namn|名|姓", re.IGNORECASE)
@@ -87,7 +89,7 @@ def header_and_rows(lines: list[str], titles: Sequence[str]) -> tuple[SheetRow, 
         for layout in (lines, unwrapped(lines))
         for separator in reversed(PUNCTUATION)  # a comma is the likeliest to stand within a title
         for start, cells in split_all(layout[:_TOP], separator)
-        if says_something(cells) and (len(cells) > 1 or separator == ",")
+        if (cells[:1] == ["#"] or says_something(cells)) and (len(cells) > 1 or separator == ",")
     ]
     if not readings:
         raise BadFile(f"the first {_TOP} lines have no header: put the line name above the names")
@@ -99,8 +101,12 @@ def header_and_rows(lines: list[str], titles: Sequence[str]) -> tuple[SheetRow, 
 
     start, cells, separator, layout = max(readings, key=lambda each: (likeness(each[1]), -each[0]))
     header = SheetRow(f"line {start + 1}", cells)
-    rows = [SheetRow(f"line {n + 1}", row) for n, row in split_all(layout, separator) if n > start]
-    if not titles and _are_bare_names([header, *rows]):
+    below = [(n, row) for n, row in split_all(layout, separator) if n > start and any(row)]
+    if len(below) > _MOST or sum(map(bool, cells)) > _MOST:
+        raise header.fault(f"the list has over {_MOST:,} rows or columns, far more than a club's")
+    rows = [SheetRow(f"line {n + 1}", row) for n, row in below]
+    set_apart = bool(below) and below[0][0] > start + 1  # as a title is
+    if not (titles or set_apart) and _are_bare_names([header, *rows]):
         return SheetRow(header.where, ["name"]), [header, *rows]
     return header, rows
 
@@ -155,11 +161,17 @@ def _ways(header: SheetRow, rows: list[SheetRow]) -> list[list[int]]:
     if len(either) > 1 or any(map(_may_be_half_a_name, strangers)):
         return []
     if either and (half := given or family):
+        if words(header.cells[half[0]]) <= words(
+            "first last family"
+        ):  # "Family" may be about anything
+            return []
         pairs = [(_pieces(row, half[0]), _pieces(row, either[0])) for row in rows]
         holds = {part < name for part, name in pairs if part and name}
         return [] if len(holds) > 1 else [either if True in holds else given + either + family]
-    if either:
-        return [either]
+    if either:  # a merged "Name" may stand over two columns
+        after = either[0] + 1
+        merged = after < len(header.cells) and not header[after] and any(row[after] for row in rows)
+        return [] if merged else [either]
     only = given + person or rename
     return [] if family or len(only) != 1 or any(map(_ANY_NAME.search, strangers)) else [only]
 
@@ -173,14 +185,13 @@ def _are_bare_names(rows: list[SheetRow]) -> bool:
     if any(any(row.cells[1:]) or re.search(r"[@:;|\t]", row[0]) for row in rows):
         return False
     first, *rest = (row[0] for row in rows)
-    titled = words(first) & (_KNOWN | _TITLE) or re.search(r"\d", first)
-    set_apart = any(rest) and not rest[0]
-    shorter = " " not in first and any(rest) and all(" " in name for name in rest if name)
-    return not (titled or set_apart or shorter)
+    titled = words(first) & (_KNOWN | _TITLE) or re.search(r"\d|^[-*•]", first)
+    shorter = " " not in first and rest and all(" " in name for name in rest)
+    return not (titled or shorter)
 
 
 def _may_be_half_a_name(title: str) -> bool:
     """Such as "Primer apellido" or "Second name"."""
     have = words(title)
     halved = have & (_FIRST | _LAST | words("second christian"))
-    return bool(have & (_GIVEN | _FAMILY) or (halved and have & _PLAIN))
+    return bool(have & (_GIVEN | _FAMILY | words("apelido")) or (halved and have & _PLAIN))

@@ -32,10 +32,13 @@ _SPOKEN = {
     for word in (code, own, english)
 }
 _FORMULA = re.compile(r"[-=+@＝＋－＠]|[\W\d]*$")  # noqa: RUF001
-_TOTAL = re.compile(r"(grand |sub)?total\W*(\d.*)?$", re.IGNORECASE)
+_TOTAL = re.compile(
+    r"(grand |sub)?total\W*(\d.*)?$|\d+ (responses|players|people|rows)$", re.IGNORECASE
+)
+_SECOND_HEADER = "Open-Ended Response"  # SurveyMonkey writes this under each question
 _LOST = re.compile(r"\ufffd|^[? ]*\?\?[? ]*$")  # a spreadsheet writes ? for what it cannot encode
-# Cyrillic, Greek or Chinese read as a Latin code page gives symbols, or words of accents alone.
-_MISREAD = re.compile(r"[¡-³µ¶¸-¿×÷ƒ‚„†‡ˆ‰]|[À-ž]{5}|\b[À-ž]{3,}\b")  # noqa: RUF001
+# Cyrillic, Greek or Chinese read as a Latin code page gives symbols, or accents alone.
+_MISREAD = re.compile(r"[¡-©«-³µ¶¸¹»-¿×÷ƒ‚„†‡ˆ‰]|[À-ž]{5}|^[À-ž ]{3,}$")  # noqa: RUF001
 
 
 def read_players(
@@ -90,7 +93,7 @@ def write_players(roster: Roster) -> str:
 def _needs_a_mark(name: str) -> bool:
     """Whether a spreadsheet, or we, would take it for something else unless ' stood before it."""
     bare = name.lstrip("'")
-    odd = _FORMULA.match(bare) or _TOTAL.match(bare) or _LOST.search(bare)
+    odd = _FORMULA.match(bare) or _TOTAL.match(bare) or _LOST.search(bare) or bare == _SECOND_HEADER
     return bool(odd or _is_heading(bare) or not says_something([bare]))
 
 
@@ -101,7 +104,7 @@ def _is_heading(cell: str) -> bool:
 
 def _is_passed_over(row: SheetRow, header: SheetRow, tell: Tell) -> bool:
     filled = [cell for cell in row.cells if cell]
-    if not filled or row.cells == header.cells:
+    if row.cells == header.cells or _SECOND_HEADER in filled:
         return True
     if _TOTAL.match(filled[0]) or not says_something(row.cells):
         if re.search(r"\w", filled[0]) and not filled[0].startswith("```"):

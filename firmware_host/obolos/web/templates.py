@@ -3,21 +3,17 @@
 from __future__ import annotations
 
 import re
-from datetime import UTC, datetime
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from obolos.system.dates import iso_date
 from obolos.words.language import number
 
 
 def _with_bold(sentence: str) -> Markup:
     """<b> is the only markup that a catalogue may bring."""
     return Markup(re.sub("&lt;(/?b)&gt;", r"<\1>", str(escape(sentence))))
-
-
-def _iso_date(unix: float) -> str:
-    return datetime.fromtimestamp(unix, UTC).isoformat()
 
 
 # A template lies beside the code that fills it, and is named by its path in the package.
@@ -30,4 +26,4 @@ TEMPLATES = Environment(
     keep_trailing_newline=True,
     auto_reload=False,
 )
-TEMPLATES.filters |= {"iso_date": _iso_date, "number": number, "with_bold": _with_bold}
+TEMPLATES.filters |= {"iso_date": iso_date, "number": number, "with_bold": _with_bold}
