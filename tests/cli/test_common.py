@@ -11,7 +11,7 @@ from click.testing import CliRunner
 
 from obolos.cli import common
 from obolos.rules import ObolosError
-from tests.support.stored import RECORDS
+from tests.support.stored import RECORDS, obolos
 
 ROW = "10S 14G 2G 13S 7G 5G 8G 9S 12S 6S 3S 11G 4S"
 
@@ -108,7 +108,17 @@ def test_a_closed_pipe_is_quiet():
         assert printing_to(pipe, "score", RECORDS / "clean.csv").stderr == ""
 
 
+@pytest.mark.parametrize("command", ["history", "players", "export 1", "tags export", "backup b"])
+def test_a_deleted_working_directory_is_named(command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    tmp_path.rmdir()
+    result = obolos(*command.split(), "--data", "here")
+    assert result.exit_code == 1 and "working directory has been deleted" in result.output
+
+
 def test_the_imports_are_light():
     code = "import sys, obolos.cli.common; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"numpy", "aiohttp", "PIL", "platformdirs", "sqlite3", "csv"} & set(modules)
+    assert not {"numpy", "aiohttp", "PIL", "platformdirs", "sqlite3", "csv", "chardet"} & set(
+        modules
+    )

@@ -1,6 +1,7 @@
 """The `obolos` command. Each subcommand is the function of that name in the module of that name."""
 
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 import click
@@ -49,6 +50,18 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except ObolosError as error:
             raise click.ClickException(str(error)) from error
+        except FileNotFoundError:
+            _check_working_directory()
+            raise
+
+
+def _check_working_directory() -> None:
+    try:
+        Path.cwd()
+    except FileNotFoundError:
+        raise click.ClickException(
+            "the working directory has been deleted: cd to another, and try again"
+        ) from None
 
 
 def _tell_version(ctx: click.Context, option: click.Parameter, asked: bool) -> None:
