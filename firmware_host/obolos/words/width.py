@@ -4,7 +4,7 @@ _FIRST_COMBINING_MARK = "\u0300"
 
 
 def width(text: str) -> int:
-    # Latin letters take one cell each, and wcwidth would take a small Pi about a second to load.
+    # Latin letters take one cell each, and wcwidth adds 4% to the service's start.
     if max(text, default="") < _FIRST_COMBINING_MARK:
         return len(text)
     from wcwidth import wcswidth
