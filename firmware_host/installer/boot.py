@@ -19,17 +19,25 @@ _END = "# obolos end"
 _OFF = "#obolos-off# "
 _INSTEAD = "# obolos: the next line stands in for the one after it"
 _BLOCK = re.compile(rf"^{_BEGIN}\r?\n.*?^{_END}\r?$\n?", re.MULTILINE | re.DOTALL)
+_USUAL = {"[all]", *(line for model in MODELS.values() for line in model.boot_lines)}
 _STAND_IN = re.compile(rf"^{_INSTEAD}\r?\n.*\n(?={_OFF})", re.MULTILINE)
 
 
 def configure(partition: Partition, board: Board, model: Model, config: Config) -> list[str]:
     """Put in our block and turn off what clashes. Returns what the owner should know."""
     turn_on(partition, ConfigTxt(partition, board).files)
+    notes = _move_out_the_owners_lines(partition)
+    before = _lines_in_block(partition)
     lines = _our_lines(ConfigTxt(partition, board), model)
     _put_block(partition, lines)
+    notes += [
+        f"Replaced {line} in {CONFIG_TXT}. A line of your own goes below our block."
+        for line in before
+        if line not in (*lines, *_USUAL)
+    ]
 
     boot = ConfigTxt(partition, board)
-    notes = [
+    notes += [
         f"Left {later}, which undoes {ours}." for ours in lines if (later := boot.against(ours))
     ]
     # One at a time: with a line gone, an earlier one may hold, or a dtparam go to another overlay.
@@ -49,18 +57,43 @@ def reach_the_panel(partition: Partition) -> None:
         _put_block(partition, [line for line in first if all(line in each for each in others)])
 
 
-def unconfigure(partition: Partition) -> None:
+def unconfigure(partition: Partition) -> list[str]:
+    notes = _move_out_the_owners_lines(partition)
     text = _whole(partition.read(CONFIG_TXT))
     # Lines that were added below our block were written for every model, and must stay so.
     partition.edits[CONFIG_TXT] = _BLOCK.sub(
         lambda block: "[all]" + _newline(text) if text[block.end() :].strip() else "", text
     )
+    return notes
 
 
 def turn_on(partition: Partition, files: Iterable[str]) -> None:
     for name in files:
         if _OFF in (text := partition.read(name)):
             partition.edits[name] = _STAND_IN.sub("", text).replace(_OFF, "")
+
+
+def _lines_in_block(partition: Partition) -> list[str]:
+    block = _BLOCK.search(_whole(partition.read(CONFIG_TXT)))
+    return [line.strip() for line in block[0].split("\n")[1:] if line.strip()][:-1] if block else []
+
+
+def _move_out_the_owners_lines(partition: Partition) -> list[str]:
+    """Lines that were added or edited inside our block go just below it, where they hold."""
+    lines = _lines_in_block(partition)
+    ours, theirs, filtered = list[str](), list[str](), False
+    for line in lines:
+        if not filtered and (line in _USUAL or line.startswith("core_freq_min=")):
+            ours.append(line)
+        elif line not in _USUAL or line == "[all]":
+            theirs.append(line)
+            filtered = line != "[all]" if line.startswith("[") else filtered
+    if not theirs:
+        return []
+    text = partition.read(CONFIG_TXT)
+    moved = _newline(text).join([_BEGIN, *ours, _END, *theirs, *["[all]"] * filtered, ""])
+    partition.edits[CONFIG_TXT] = _BLOCK.sub(lambda _: moved, text)
+    return [f"Moved your line {line} out of our block in {CONFIG_TXT}." for line in theirs]
 
 
 def _put_block(partition: Partition, lines: list[str]) -> None:

@@ -29,14 +29,12 @@ from installer.layout import (
     VENV,
 )
 from installer.machine import Machine, Stop, write_file
-from obolos.pi import paths
 from obolos.pi.partition import MOUNT
-from obolos.pi.paths import CONFIG, DATA, UNITS
+from obolos.pi.paths import CONFIG, DATA, UNITS, WENT_BACK
 
 CHANGE = f"{HOME}/change"
 LAST_TICKET = f"{HOME}/last-ticket"
 ABANDONED = f"{HOME}/abandoned-store"
-WENT_BACK = f"{DATA}/{paths.WENT_BACK}"
 _DRAFT, _FINISHED = f"{CHANGE}.new", f"{CHANGE}.old"
 _STATE, _OLD_VENV, _OLD_STORE = (f"{CHANGE}/{name}" for name in ("state.json", "venv", "store"))
 _WANTS = f"{UNITS}/*.wants/obolos*"
@@ -96,6 +94,10 @@ class Change:
         machine.sync()  # the steps before this stage must reach the disk before its name does
         machine.write(name, json.dumps(asdict(self), indent=2), self.stage)
 
+    def program_in_use(self, machine: Machine) -> str:
+        """The folder of the last version that was whole."""
+        return _OLD_VENV if self.stage is not Stage.TRIAL and machine.has(_OLD_VENV) else VENV
+
     def switch_program(self, machine: Machine) -> None:
         if self.updates and not machine.has(_OLD_VENV):
             machine.move(VENV, _OLD_VENV)
@@ -136,7 +138,7 @@ class Change:
             machine.remove(name)
         machine.copy(_OLD_STORE, DATA)
         if self.failure:
-            tell_of_going_back(machine)
+            leave_word(machine, WENT_BACK)
 
     def _put_files_back(self, machine: Machine) -> None:
         for name in _links(machine):
@@ -153,10 +155,11 @@ class Change:
         machine.run("systemctl", "daemon-reload")
 
 
-def tell_of_going_back(machine: Machine) -> None:
+def leave_word(machine: Machine, name: str) -> None:
+    """An empty file in the data folder, which the table answers with a notice on its screen."""
     folder = machine.path(DATA).stat()
-    machine.write(WENT_BACK, "")
-    os.chown(machine.path(WENT_BACK), folder.st_uid, folder.st_gid)
+    machine.write(f"{DATA}/{name}", "")
+    os.chown(machine.path(f"{DATA}/{name}"), folder.st_uid, folder.st_gid)
 
 
 def _texts(machine: Machine, names: list[str]) -> dict[str, str | None]:

@@ -9,6 +9,7 @@ from installer.machine import Stop
 from obolos.pi import cmdline
 from obolos.pi.config_txt import ConfigTxt
 from obolos.pi.partition import MOUNT, Partition
+from obolos.system.text import decode
 
 FIRSTRUN = "firstrun.sh"
 _START = f"{MOUNT}/{JOB}/start"
@@ -18,6 +19,7 @@ _WORDS = (
     f" systemd.run={_START} systemd.run_success_action=none systemd.run_failure_action=none"
     " systemd.unit=multi-user.target systemd.wants=kernel-command-line.service"
 )
+_IN_OLD_BOOT = re.compile(rf"/boot/(?={FIRSTRUN}|cmdline.txt)")
 _LINE = f"sh {_START} --later"
 
 
@@ -28,7 +30,9 @@ def arm(partition: Partition) -> None:
         if not scripts:
             partition.edits[name] = cmdline.extended(text, _WORDS)
         elif all(word.endswith(f"/{FIRSTRUN}") for word in scripts) and partition.read(FIRSTRUN):
+            _mend_firstrun(partition)
             _join_firstrun(partition)
+            _point_to_firstrun(partition, name)
         else:
             raise Stop(
                 f"{name} already has {scripts[0]} for the next boot. Boot the card once, or take "
@@ -45,6 +49,23 @@ def _command_lines(partition: Partition) -> list[str]:
     return list(filter(partition.has, ConfigTxt(partition, None).cmdline_files))
 
 
+def _mend_firstrun(partition: Partition) -> None:
+    """A script that was saved on Windows, or has lost its first line, cannot start."""
+    script = partition.read(FIRSTRUN)
+    if "\0" in script:
+        script = decode(script.encode(errors="surrogateescape"))
+    script = re.sub(r"\r+\n?", "\n", script.removeprefix("\ufeff")).lstrip()
+    partition.edits[FIRSTRUN] = script if script.startswith("#!") else f"#!/bin/bash\n{script}"
+
+
+def _point_to_firstrun(partition: Partition, command_line: str) -> None:
+    """Imager names /boot for /boot/firmware, and leaves the stock initramfs to correct that."""
+    if ConfigTxt(partition, None).says("auto_initramfs=1") and partition.has("initramfs*"):
+        return
+    for name in (command_line, FIRSTRUN):
+        partition.edits[name] = _IN_OLD_BOOT.sub(f"{MOUNT}/", partition.read(name))
+
+
 def _join_firstrun(partition: Partition) -> None:
     """Imager's script ends by wiping every systemd.* word from cmdline.txt.
 
@@ -53,4 +74,6 @@ def _join_firstrun(partition: Partition) -> None:
     """
     script = partition.read(FIRSTRUN)
     if _LINE not in script:
-        partition.edits[FIRSTRUN] = re.sub(r"\A(#!.*\n)?", rf"\g<0>{_LINE}\n", script, count=1)
+        partition.edits[FIRSTRUN] = re.sub(
+            r"\A.*\n?", lambda first: f"{first[0].rstrip()}\n{_LINE}\n", script, count=1
+        )

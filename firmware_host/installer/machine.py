@@ -132,7 +132,9 @@ def write_file(path: Path, content: str | bytes) -> None:
     )
 
 
-def call(*command: str | Path, user: str | None = None) -> str:
+def call(
+    *command: str | Path, user: str | None = None, environment: dict[str, str] | None = None
+) -> str:
     """What the program printed. If it fails, the error ends with the last of that."""
     words = list(map(str, command))
     try:
@@ -145,6 +147,7 @@ def call(*command: str | Path, user: str | None = None) -> str:
             errors="replace",
             user=user,
             group=user,
+            env=environment,
         )
     except OSError as error:
         raise Stop(f"`{shlex.join(words)}` failed ({error.strerror}).") from error

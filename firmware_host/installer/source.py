@@ -10,7 +10,7 @@ from functools import cache
 from installer.layout import CHECKOUT
 from obolos.system.build import as_committed, source_files
 
-_FILES = ("pyproject.toml", "README.md", "LICENSE", "wiring/*/config.toml")
+_FILES = ("LICENSE", "wiring/*/config.toml")
 _FOLDERS = ("firmware_host", "systemd")
 
 
@@ -28,10 +28,13 @@ def files() -> dict[str, bytes]:
 
 @cache
 def packed() -> bytes:
-    """As a zip file."""
+    return zipped(files())
+
+
+def zipped(contents: dict[str, bytes]) -> bytes:
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, data in files().items():
+        for name, data in contents.items():
             archive.writestr(name, data)
     return file.getvalue()
 

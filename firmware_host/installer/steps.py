@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from installer import boot, program, source, trial, units
-from installer.change import WENT_BACK, Change, Stage
+from installer import boot, program, source, stored, trial, units
+from installer.change import Change, Stage
 from installer.layout import (
     CHECKOUT,
     COMMAND,
@@ -25,16 +25,17 @@ from installer.layout import (
     USERS,
     VENV,
 )
-from installer.machine import Machine, Stop
+from installer.machine import Machine
 from installer.panel import ProgressScreen
 from installer.record import BACKUP, Record
+from installer.reports import FAILED
 from obolos.config import BadConfig, Config, load_config
 from obolos.pi import cmdline
 from obolos.pi.boards import Board
 from obolos.pi.config_txt import ConfigTxt
 from obolos.pi.models import Model
 from obolos.pi.partition import MOUNT, Partition
-from obolos.pi.paths import CONFIG, DATA, UNITS
+from obolos.pi.paths import CONFIG, DATA, RESTORE_FAILED, UNITS, WENT_BACK
 from obolos.system.text import decode
 
 GROUPS = ("dialout", "gpio", "i2c")
@@ -47,7 +48,9 @@ class Wanted:
     board: Board
     wheels: Path | None  # or else pip gets them
     config: str | None = None  # a file to take the place of the table's own
-    backup: str | None = None  # a file to restore
+    restore: stored.Restore | None = None
+    players: str | None = None  # a list to import
+    keeps_version: bool = False  # the table's program and units stay as they are
     ticket: str = ""
 
 
@@ -58,12 +61,18 @@ class Installed(NamedTuple):
 
 def prepare(machine: Machine, wanted: Wanted, panel: ProgressScreen) -> None:
     """Does the steps that can refuse or need a network. The table in use is not touched."""
-    Change.find(machine)  # it stops here if an unfinished change is damaged
+    change = Change.find(machine)
     wiring = _wiring(machine, wanted)
     _edit_boot_files(machine.partition(), Record.read(machine), wanted, wiring)
-    program.unpack(machine, wanted.wheels, lambda: panel.light(wiring.display))
-    panel.advance()
-    program.prove(machine)
+    if wanted.keeps_version:  # a copy stands in for a new version, so the way back is the same
+        machine.remove(NEW_VENV)
+        machine.copy(change.program_in_use(machine) if change else VENV, NEW_VENV)
+        panel.light(wiring.display)
+        panel.advance()
+    else:
+        program.unpack(machine, wanted.wheels, lambda: panel.light(wiring.display))
+        panel.advance()
+        program.prove(machine)
     panel.advance()
 
 
@@ -73,13 +82,20 @@ def install(
     """Puts what was prepared in place, and leaves the table stopped, for its trial."""
     record, partition = Record.read(machine), machine.partition()
     notes = _edit_boot_files(partition, record, wanted, _wiring(machine, wanted))
-    with _changing(machine, list(_changed(machine, partition)), wanted.ticket, notes):
+    touched = list(_changed(machine, partition))
+    if wanted.restore:
+        touched += [wanted.restore.as_newest, wanted.restore.replaced]
+    with _changing(machine, touched, wanted.ticket, notes):
         panel.advance()
         notes += [*_command(machine), *_accounts(machine, owner), *_config(machine, wanted)]
         _data_folder(machine)
-        notes += _restore(machine, wanted.backup)
+        if wanted.restore:
+            notes += wanted.restore.do(machine)
+        if wanted.players:
+            notes += stored.import_players(machine, wanted.players)
         reboot = _free_the_uarts(machine, record, partition)
-        _services(machine, now=not reboot)
+        if not wanted.keeps_version:
+            _services(machine, now=not reboot)
     panel.advance()
     return Installed(notes, reboot)
 
@@ -87,7 +103,7 @@ def install(
 def uninstall(machine: Machine) -> list[str]:
     record, partition = Record.read(machine), machine.partition()
     boot.turn_on(partition, [*record.configs, *ConfigTxt(partition, None).files])
-    boot.unconfigure(partition)
+    notes = boot.unconfigure(partition)
     for name, original in record.cmdlines.items():
         partition.edits[name] = cmdline.with_serial_consoles(partition.read(name), original)
     units.stop(machine)
@@ -101,7 +117,6 @@ def uninstall(machine: Machine) -> list[str]:
         if machine.find(f"/usr/lib/systemd/system/{_template(unit)}"):
             machine.configure("systemctl", "--quiet", "enable", unit)
 
-    notes = []
     if _config_was_edited(machine):
         notes.append(f"Kept your edited {CONFIG}.")
     else:
@@ -132,7 +147,8 @@ def _changing(
     change = Change.begin(machine, boot_files)
     try:
         change.switch_program(machine)
-        machine.remove(WENT_BACK)  # left by a version that could not tell of it
+        for word in (WENT_BACK, RESTORE_FAILED):  # left for a version that could not tell of it
+            machine.remove(f"{DATA}/{word}")
         yield
         change.stage, change.ticket, change.notes = Stage.TRIAL, ticket, notes
         change.save(machine)
@@ -207,6 +223,8 @@ def _config_was_edited(machine: Machine) -> bool:
 def _config(machine: Machine, wanted: Wanted) -> list[str]:
     model, notes = wanted.model, []
     shipped = source.text(_shipped(model))
+    if wanted.keeps_version and f"{model.title}." in machine.read(SHIPPED):
+        shipped = machine.read(SHIPPED)
     if not _config_was_edited(machine):
         machine.write(CONFIG, shipped, f"for a {model.title}")
     machine.write(SHIPPED, shipped)
@@ -214,23 +232,13 @@ def _config(machine: Machine, wanted: Wanted) -> list[str]:
         try:
             load_config(machine.path(wanted.config), wanted.board.name)
         except BadConfig as error:
-            notes.append(f"The config that you gave was NOT taken. {error}")
+            notes.append(f"{FAILED} the config that you gave was NOT taken. {error}")
         else:
             machine.write(CONFIG, decode(machine.path(wanted.config).read_bytes()), "yours")
             return ["Took the config that you gave."]
     if _config_was_edited(machine):
         notes.append(f"Kept your edited {CONFIG}. A {model.title}'s own is {SHIPPED}.")
     return notes
-
-
-def _restore(machine: Machine, backup: str | None) -> list[str]:
-    if backup is None:
-        return []
-    try:
-        said = machine.run(f"{VENV}/bin/obolos", "restore", backup, "--data", DATA, user="obolos")
-    except Stop as error:
-        return [f"The backup that you gave was NOT restored. {error}"]
-    return ["Restored the backup that you gave.", *said.splitlines()]
 
 
 def _data_folder(machine: Machine) -> None:

@@ -29,7 +29,7 @@ def settle(machine: Machine) -> str:
         failure = change.failure
     if failure:
         failure += f"\n{reports.WENT_BACK if change.updates else reports.STAYS}"
-        reports.write(machine, f"FAILED: {failure}")
+        reports.write(machine, f"{reports.FAILED} {failure}")
     change.end(machine)
     if not machine.has(REBOOT):
         units.start(machine)

@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import io
 import os
 import re
 import shutil
@@ -9,6 +10,7 @@ import subprocess
 import sys
 import tomllib
 import zipfile
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -18,12 +20,18 @@ from packaging.utils import canonicalize_name
 from installer import hook, source
 from installer.laptop import card, command, load
 from installer.machine import Stop
+from obolos.model.effects import Save
+from obolos.model.facts import Why
 from obolos.pi.partition import Partition
+from obolos.store.backup import take
+from obolos.store.backup_file import read
+from obolos.store.restoring import restore_backup
 from obolos.system.build import build_name
 from tests.support.checkouts import copy_of_checkout
 from tests.support.fake_pi import CHECKOUT
 from tests.support.flashed import GROWS, flash
-from tests.support.made_up_wheels import source_only, wheel
+from tests.support.made_up_wheels import builder, source_only, wheel
+from tests.support.stored import enrolment, game, keep
 
 JOB = "obolos/next-boot"
 START = f"/boot/firmware/{JOB}/start"
@@ -58,7 +66,9 @@ def sd_card(monkeypatch, capsys, tmp_path):
     monkeypatch.setattr(load.wheels, "gather", lambda _, __, pythons: dict.fromkeys(pythons, found))
 
     def run(*arguments):
-        return command.main(list(map(str, arguments))), "".join(capsys.readouterr())
+        return command.main(["--backups", str(tmp_path / "copies"), *map(str, arguments)]), "".join(
+            capsys.readouterr()
+        )
 
     return run
 
@@ -70,7 +80,11 @@ def test_pip_gets_the_pis_wheels_as_the_lock_has_them_and_only_once(tmp_path, bo
     ]
     # Were pip to resolve anything, it would look for what only this machine needs.
     native = [wheel(index, "gpiod", tag, needs=["absent; sys_platform=='linux'"]) for tag in tags]
-    locked = {"gpiod": native, "pydes": [source_only(index, "pydes")]}
+    locked = {
+        "gpiod": native,
+        "pydes": [source_only(index, "pydes")],
+        "setuptools": [builder(index)],
+    }
     with (checkout / "systemd/libraries.lock").open("w", newline="\r\n") as lock:
         for name, paths in locked.items():
             sums = (hashlib.sha256(path.read_bytes()).hexdigest() for path in paths)
@@ -78,12 +92,15 @@ def test_pip_gets_the_pis_wheels_as_the_lock_has_them_and_only_once(tmp_path, bo
     script = checkout / "systemd/card/start"
     script.write_bytes(script.read_bytes().replace(b"\n", b"\r\n"))  # as git on Windows leaves it
     offline = {name: value for name, value in os.environ.items() if not name.startswith("PIP_")}
-    offline |= {"PIP_CONFIG_FILE": os.devnull, "PIP_NO_INDEX": "1", "PIP_FIND_LINKS": str(index)}
-    offline |= {"PIP_NO_CACHE_DIR": "1", "PIP_NO_BUILD_ISOLATION": "0"}  # 0 turns isolation off
+    offline |= {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": str(index)}
+    # People have such settings, in the environment or in pip's own file.
+    (settings := tmp_path / "pip.conf").write_text("[global]\nuser = 1\nrequire-virtualenv = 1\n")
+    offline |= {"PIP_CONFIG_FILE": str(settings), "PIP_NO_CACHE_DIR": "1", "PIP_USER": "1"}
+    offline |= {"PIP_REQUIRE_VIRTUALENV": "1", "PIP_CONSTRAINT": str(tmp_path / "gone")}
 
     def run(*python):
         words = [*python, checkout / "systemd/sd-card", bootfs]
-        return subprocess.run(words, env=offline, capture_output=True, text=True)
+        return subprocess.run(words, env=offline, cwd="/", capture_output=True, text=True)
 
     before, genuine = files(bootfs), native[2].read_bytes()
     native[2].write_bytes(genuine + b"\0")
@@ -99,7 +116,7 @@ def test_pip_gets_the_pis_wheels_as_the_lock_has_them_and_only_once(tmp_path, bo
     assert is_whole(bootfs)
     assert b"\r" not in (bootfs / JOB / "start").read_bytes()
     for python, tag in (("3.11", tags[0]), ("3.13", tags[2])):
-        library, program, built = sorted((bootfs / JOB / "wheels" / python).iterdir())
+        library, program, built, _ = sorted((bootfs / JOB / "wheels" / python).iterdir())
         assert (library.name, built.name) == (f"gpiod-1.0-{tag}.whl", "pydes-1.0-py3-none-any.whl")
     zipfile.ZipFile(program).extractall(tmp_path / "site")
     assert f"OBOLOS {build_name(tmp_path / 'site/obolos')} " in done.stdout  # it lacks no file
@@ -185,6 +202,7 @@ def test_refuses_anything_else_untouched(sd_card, bootfs, name, content, cause):
 def test_refuses_a_bad_file_or_a_full_card_untouched(sd_card, bootfs, tmp_path, monkeypatch):
     (bad := tmp_path / "bad.toml").write_text(CONFIG.replace("lid = 17", "lid = 99"))
     (empty := tmp_path / "empty").touch()
+    (ansi := tmp_path / "ansi.csv").write_text("name\nPasiphaë\n", encoding="cp1252")
     (cut := tmp_path / "cut.gz").write_bytes(gzip.compress(OLD_COPY.read_bytes())[:-100])
     before = files(bootfs)
     full = shutil.disk_usage("/")._replace(free=0)
@@ -195,6 +213,9 @@ def test_refuses_a_bad_file_or_a_full_card_untouched(sd_card, bootfs, tmp_path, 
         ((bootfs, "--restore", empty), "no backup"),
         ((bootfs, "--restore", bad), "no backup"),
         ((bootfs, "--restore", cut), "cut short"),
+        ((bootfs, "--players", empty), "is empty"),
+        ((bootfs, "--players", ansi), "CSV UTF-8"),
+        ((bootfs, "--players", cut), "CSV UTF-8"),
         ((tmp_path / "gone",), "no folder"),
         ((bootfs,), "MB more room"),
     ]:
@@ -212,6 +233,154 @@ def test_a_backup_and_a_config_wait_on_the_card_until_it_has_booted(sd_card, boo
     (bootfs / JOB / "SHA256SUMS").unlink()
     sd_card(bootfs)
     assert not (bootfs / JOB / "backup").exists()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_takes_a_list_of_players(sd_card, bootfs, tmp_path, encoding):
+    (players := tmp_path / "club.csv").write_text("name\r\nPasiphaë\r\n", encoding=encoding)
+    assert sd_card(bootfs, "--players", players)[0] == 0
+    assert is_whole(bootfs) and (bootfs / JOB / "players").read_bytes() == players.read_bytes()
+
+
+def test_files_alone_do_not_change_the_version(sd_card, bootfs):
+    config = ("--config", CHECKOUT / "wiring/pi4/config.toml")
+
+    def keeps(*options):
+        assert sd_card(bootfs, *options)[0] == 0
+        return (bootfs / JOB / "keep-version").exists()
+
+    assert keeps(*config) and keeps("--restore", OLD_COPY)
+    assert not keeps(*config, "--update")
+    assert not keeps(*config)  # that update is still waiting
+    (bootfs / JOB / "build").write_text("0.1.0+newer")
+    before = files(bootfs)
+    status, said = sd_card(bootfs, *config)
+    assert (status, "Another version is waiting" in said, files(bootfs)) == (1, True, before)
+    assert not keeps()
+
+
+@pytest.fixture(scope="module")
+def backup_of(tmp_path_factory):
+    @cache
+    def backup_of(games, maker="04A1"):
+        """Those of one maker's tags are of one store, as it grows."""
+        data = tmp_path_factory.mktemp("store")
+        if games == 1:
+            keep(data, [Save(Why.ENROL, (enrolment(maker),))])
+        else:
+            restore_backup(data, read(io.BytesIO(backup_of(games - 1))))
+        keep(data, game(games, rounds=2))
+        return take(data).file
+
+    return backup_of
+
+
+def put_backups(bootfs, **contents):
+    (folder := bootfs / "obolos/backups").mkdir(parents=True, exist_ok=True)
+    for name, content in contents.items():
+        (folder / f"backup-{name[1:]:0>4}.gz").write_bytes(content)
+
+
+def test_copies_new_backups_to_the_laptop_with_a_folder_to_a_table(
+    sd_card, bootfs, tmp_path, backup_of
+):
+    put_backups(bootfs, n1=backup_of(1), n2=backup_of(2), n3=b"damaged")
+    before, (_, said) = files(bootfs), sd_card(bootfs, "--report")
+    copies = files(tmp_path / "copies")
+    [ours] = {name.split("/")[0] for name in copies} - {"unreadable"}
+    assert copies == {
+        f"{ours}/backup-0001.gz": backup_of(1),
+        f"{ours}/backup-0002.gz": backup_of(2),
+        "unreadable/backup-0003.gz": b"damaged",
+    }
+    assert f"Copied to {tmp_path / 'copies' / ours}: backup-0001.gz, backup-0002.gz" in said
+    assert files(bootfs) == before and "Copied" not in sd_card(bootfs)[1]
+
+    put_backups(bootfs, n1=backup_of(1, "04FF"), n2=backup_of(3))
+    sd_card(bootfs)
+    now = files(tmp_path / "copies")
+    assert copies.items() < now.items() and now[f"{ours}/backup-0002-2.gz"] == backup_of(3)
+    assert [name.startswith(ours) for name in now if now[name] == backup_of(1, "04FF")] == [False]
+
+
+def test_a_laptop_that_cannot_take_the_copies_is_told_so(sd_card, bootfs, tmp_path, backup_of):
+    put_backups(bootfs, n1=backup_of(1))
+    (tmp_path / "copies").touch()
+    status, said = sd_card(bootfs)
+    assert status == 0 and "backup-0001.gz was NOT copied" in said
+
+
+def test_the_numbers_go_on_from_the_highest_on_a_new_card(sd_card, bootfs, tmp_path, backup_of):
+    put_backups(bootfs, n7=backup_of(1), n9=backup_of(2))
+    sd_card(bootfs, "--report")
+    [older] = tmp_path.glob("copies/*/backup-0007.gz")
+    new = flash(tmp_path / "new", "trixie", settings=False)
+    status, said = sd_card(new, "--restore", older)
+    assert (status, "replaces" in said) == (0, False)
+    assert (new / JOB / "backup-number").read_text() == "10"
+
+
+@pytest.mark.parametrize(
+    ("games", "options", "answer", "restores"),
+    [
+        (1, (), "", False),
+        (1, (), "n\n", False),
+        (1, (), "Y\n", True),
+        (1, ("--yes",), "", True),
+        (3, (), "", True),
+    ],
+)
+def test_a_restore_over_later_games_is_asked_about(
+    sd_card, bootfs, tmp_path, backup_of, monkeypatch, games, options, answer, restores
+):
+    put_backups(bootfs, n4=backup_of(3))
+    (given := tmp_path / "mine.gz").write_bytes(backup_of(games))
+    monkeypatch.setattr(sys, "stdin", io.StringIO(answer))
+    status, said = sd_card(bootfs, "--restore", given, *options)
+    assert (status == 0, (bootfs / JOB).exists()) == (restores, restores)
+    assert "It replaces all the games" in said
+    assert ("backup-0004.gz, has play in 2 games that yours lacks" in said) == (games == 1)
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
+        lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+        lambda text: text.encode("utf-8-sig"),
+    ],
+    ids=["marked, with CRLF", "UTF-16", "marked"],
+)
+def test_a_firstrun_that_was_saved_on_windows_can_start(sd_card, tmp_path, save):
+    plain, saved = (flash(tmp_path / name, "bookworm", settings=True) for name in "ab")
+    (saved / "firstrun.sh").write_bytes(save((saved / "firstrun.sh").read_text()))
+    assert sd_card(plain)[0] == sd_card(saved)[0] == 0
+    assert (saved / "firstrun.sh").read_bytes() == (plain / "firstrun.sh").read_bytes()
+
+
+@pytest.mark.parametrize("lacking", ["initramfs8", "config.txt"])
+def test_with_no_initramfs_imagers_script_is_named_where_it_is(sd_card, tmp_path, lacking):
+    bootfs = flash(tmp_path / "bootfs", "bookworm", settings=True)
+    (bootfs / lacking).unlink()
+    (bootfs / "config.txt").touch()
+    for _ in range(2):
+        assert sd_card(bootfs)[0] == 0
+    named = (bootfs / "cmdline.txt").read_text() + (bootfs / "firstrun.sh").read_text()
+    assert re.findall(r"/boot/\S+", named) == [
+        f"/boot/firmware/{name}"
+        for name in ("firstrun.sh", f"{JOB}/start", "firstrun.sh", "cmdline.txt")
+    ]
+
+
+def test_refuses_a_bullseye_card_from_2024(sd_card, tmp_path):
+    bootfs = flash(tmp_path / "bootfs", "bookworm", settings=True)
+    for name in ("initramfs8", "bcm2712-rpi-5-b.dtb"):
+        (bootfs / name).unlink()
+    (bootfs / "config.txt").write_text("arm_64bit=1\n")
+    (bootfs / "issue.txt").write_text("Raspberry Pi reference 2024-07-04\n")
+    before = files(bootfs)
+    status, said = sd_card(bootfs)
+    assert (status, "Bullseye" in said, files(bootfs)) == (1, True, before)
 
 
 def test_prints_every_report_and_leaves_the_tables_own_files(sd_card, bootfs):
@@ -254,6 +423,8 @@ def test_finds_the_one_card_among_the_drives(bootfs, tmp_path):
 def test_imports_nothing_that_windows_lacks():
     code = (
         "import sys; sys.modules.update(dict.fromkeys('fcntl resource pwd grp termios'.split()));"
+        "import shutil; real, sys.platform = sys.platform, 'win32';"
+        "import obolos.system.disk; sys.platform = real;"
         "import installer.laptop.command"
     )
     subprocess.run(

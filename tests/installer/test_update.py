@@ -1,8 +1,10 @@
 """The Pi's side of a card's job, on a made-up root whose systemd and program are played by us."""
 
 import json
+import re
 import shutil
 import subprocess
+from contextlib import suppress
 from itertools import count
 
 import pytest
@@ -12,7 +14,9 @@ from installer.machine import Machine, Stop
 from installer.program import PYTHON
 from obolos.pi.partition import Partition
 from obolos.system.build import build_name
+from obolos.upkeep.backup_folder import add_backup
 from tests.support.fake_pi import CHECKOUT, CMDLINE_TXT, CONFIG_TXT, FakePi, needs_systemd
+from tests.support.flashed import NO_USER
 from tests.support.made_up_wheels import wheel
 from tests.support.soak import WHOLE
 
@@ -21,7 +25,7 @@ pytestmark = needs_systemd
 OURS = "/boot/firmware/obolos"
 JOB, REPORT = f"{OURS}/next-boot", f"{OURS}/install.txt"
 CONFIG, GAMES = "/etc/obolos/config.toml", "/var/lib/obolos/obolos.db"
-WENT_BACK = "/var/lib/obolos/went-back"
+WENT_BACK, RESTORE_FAILED = "/var/lib/obolos/went-back", "/var/lib/obolos/restore-failed"
 UNITS, REBOOT = "/etc/systemd/system", "/run/obolos-needs-reboot"
 KIND = f"lib/python{PYTHON}/site-packages/obolos/kind"
 TICKETS = count()
@@ -35,6 +39,7 @@ class Table(FakePi):
     """A version's one file says how it behaves. Each that starts marks the store with its name."""
 
     cut_in = None  # so many changes from now
+    kernel_log = ""
     cut_at = None  # or at the change that says this
 
     @property
@@ -54,7 +59,7 @@ class Table(FakePi):
         wheel(self.path(f"{JOB}/wheels/{PYTHON}"), "obolos", files={"obolos/kind": kind})
         self.write(f"{JOB}/wheels/{PYTHON}/._obolos-1.0-py3-none-any.whl", "as macOS adds")
         for name, text in {"ticket": str(next(TICKETS)), "SHA256SUMS": "", **files}.items():
-            self.write(f"{JOB}/{name.replace('_', '.')}", text)
+            self.write(f"{JOB}/{name.replace('_toml', '.toml').replace('_', '-')}", text)
         hook.arm(partition := Partition(self.path("/boot/firmware")))
         self.write(CMDLINE_TXT, partition.read("cmdline.txt"))
 
@@ -94,6 +99,8 @@ class Table(FakePi):
                 if "NRestarts" in command:
                     self.restarts += table.version == "stops later"
                     return str(self.restarts)
+                if "--dmesg" in command:
+                    return table.kernel_log
                 return "success" if "Result" in command else "Traceback: the log"
 
             def wait(self, seconds):
@@ -120,6 +127,15 @@ class Table(FakePi):
             if (backup := self.read(command[2])) == "junk":
                 raise Stop("that is no backup")
             self.write(GAMES, backup)
+        elif command[1:2] == ("backup",):
+            if not self.has(GAMES):
+                raise Stop("nothing is stored")
+            self.write(command[2], self.read(GAMES))
+        elif command[1:3] == ("players", "import"):
+            assert user == "obolos"
+            if (players := self.read(command[3])) == "junk":
+                raise Stop("line 1 has no name")
+            self.append(GAMES, f" of {players}")
         return ""
 
 
@@ -197,7 +213,7 @@ def test_a_broken_update_goes_back_and_says_so(table, other_units, kind, cause):
     before = table.lasting
     table.give(kind, backup="other games", config_toml=table.read(CONFIG) + "# again\n")
     assert table.switch_on() == 1
-    assert table.lasting == before
+    assert (table.lasting, backups(table)) == (before, {})
     assert table.has(WENT_BACK)
     assert table.read(f"{OURS}/config-in-use.toml") == table.read(CONFIG)
     assert table.read(REPORT).startswith("FAILED")
@@ -273,13 +289,74 @@ def test_a_backup_and_a_config_are_taken_however_the_config_was_saved(table):
     assert (table.read(GAMES), table.read(CONFIG)) == ("other games", config)
 
 
-def test_a_bad_backup_or_config_is_reported_and_the_rest_is_done(table):
+def test_a_bad_backup_config_or_list_heads_the_report_and_the_rest_is_done(table):
     before = table.read(CONFIG)
-    table.give("good", backup="junk", config_toml=before.replace("lid = 17", "lid = 4"))
+    bad_config = before.replace("lid = 17", "lid = 4")
+    table.give("good", backup="junk", players="junk", config_toml=bad_config)
     table.switch_on()
     assert (table.read(GAMES), table.read(CONFIG)) == ("games", before)
-    assert "NOT restored. that is no backup" in table.read(REPORT)
-    assert "NOT taken" in table.read(REPORT) and "gold.lid is GPIO 4" in table.read(REPORT)
+    config, backup, players, done, *_ = table.read(REPORT).splitlines()
+    assert re.match("FAILED: the config .* NOT taken.*gold.lid is GPIO 4", config)
+    assert re.match("FAILED: the backup .* NOT restored. that is no backup", backup)
+    assert re.match("FAILED: the players .* NOT taken. line 1", players)
+    assert done.startswith("Updated to") and table.has(RESTORE_FAILED)
+    assert "backup-0001.gz" not in backups(table)
+
+
+def backups(table):
+    return {path.name: path.read_text() for path in table.path(OURS).glob("backups/*")}
+
+
+@pytest.mark.parametrize("cut_at", [None, "backup-0008.gz"])
+def test_a_restore_keeps_what_it_replaces_on_the_card_and_the_numbers_go_on(table, cut_at):
+    table.give("good", backup="other games", backup_number="8", players="Circe")
+    table.cut_at = cut_at
+    with suppress(PowerCut):
+        table.switch_on()
+    table.cut_at = None
+    table.switch_on()
+    assert table.read(GAMES) == "other games of Circe" and not table.has(RESTORE_FAILED)
+    assert backups(table) == {"replaced-by-0008.gz": "games", "backup-0008.gz": "other games"}
+    assert "obolos/backups/replaced-by-0008.gz" in table.read(REPORT)
+    add_backup(table.path(f"{OURS}/backups"), b"later")
+    assert backups(table)["backup-0009.gz"] == "later"
+
+
+def test_nothing_is_restored_over_what_cannot_be_kept(table):
+    table.write(f"{OURS}/backups/.replaced-by-0001.gz.part/in the way", "")
+    table.give("good", backup="other games")
+    table.switch_on()
+    assert table.read(GAMES) == "games" and "cannot be kept" in table.read(REPORT)
+
+
+@pytest.mark.parametrize("cut_at", [None, "move /opt/obolos/venv.new"])
+def test_a_job_that_only_brings_files_leaves_the_version_alone(table, other_units, cut_at):
+    table.append(f"{CONFIG}.shipped", "# from a newer version\n")
+    before, config = table.lasting, table.read(CONFIG) + "# again\n"
+    table.give("older", keep_version="", config_toml=config, backup="other games")
+    table.cut_at = cut_at
+    with suppress(PowerCut):
+        table.switch_on()
+    table.cut_at = None
+    table.switch_on()
+    assert table.lasting == before | {CONFIG: config.encode(), GAMES: b"other games"}
+    assert table.read(REPORT).startswith("The table kept its own version")
+
+
+def test_such_a_job_installs_where_there_is_no_table(tmp_path):
+    table = Table(tmp_path, "pi4")
+    table.give("good", keep_version="", backup="other games", backup_number="8")
+    table.switch_on()
+    assert (table.version, table.read(GAMES)) == ("good", "other games")
+    assert backups(table) == {"backup-0008.gz": "other games"}
+
+
+def test_the_report_names_under_voltage(table):
+    assert "voltage" not in table.read(REPORT)
+    table.kernel_log = "hwmon hwmon1: Undervoltage detected!\n"
+    table.give("good")
+    table.switch_on()
+    assert "under-voltage. A weak supply" in table.read(REPORT)
 
 
 def test_a_first_install_that_cannot_be_leaves_a_report_and_an_ordinary_boot(tmp_path):
@@ -318,6 +395,17 @@ def test_cloud_init_is_waited_for_only_where_it_has_settings(table):
         table.give("good")
         table.main("--from-card")
         assert len(waits) == table.read(CONFIG_TXT).count("cloud-init") == (settings[0] != "#")
+
+
+def test_cloud_init_with_no_user_is_waited_for_only_until_it_has_taken_its_settings(table):
+    stages = iter(["{", '{"v1": {"modules-config": {"finished": null}}}', None])
+    finished = json.dumps({"v1": {"modules-config": {"finished": 41.5}, "modules-final": {}}})
+    table.waited = lambda _: table.write("/run/cloud-init/status.json", next(stages) or finished)
+    table.write("/run/cloud-init/enabled", "")
+    table.write("/boot/firmware/user-data", NO_USER)
+    table.give("good")
+    assert table.main("--from-card") == 0
+    assert next(stages, "all were waited for") == "all were waited for"
 
 
 @pytest.mark.parametrize("kind", ["newer", "never starts"])

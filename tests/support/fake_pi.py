@@ -1,16 +1,18 @@
 """A folder that looks like a fresh Raspberry Pi OS, and a stand-in for its firmware."""
 
+import io
 import os
 import re
 import shutil
 import subprocess
-import sys
+from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 
 import pytest
 
+from installer import command
+
 CHECKOUT = Path(__file__).parents[2]
-BARE_PYTHON = (sys.executable, "-I", "-S")  # the standard library, and no package
 BOARDS = {
     "pi3": "Raspberry Pi 3 Model B Plus Rev 1.3",
     "pi4": "Raspberry Pi 4 Model B Rev 1.5",
@@ -92,9 +94,13 @@ class FakePi:
         return {row[0] for row in rows if user in row[3].split(",")}
 
     def installer(self, *options):
-        script = CHECKOUT / "systemd/install"
-        command = [*BARE_PYTHON, script, "--root", self.root, "--owner", "maker", *options]
-        return subprocess.run(command, capture_output=True, text=True)
+        """In this process. One test runs the launcher, which takes ten times as long."""
+        words = ["--root", str(self.root), "--owner", "maker", *options]
+        umask = os.umask(0o022)
+        with redirect_stdout(io.StringIO()) as out, redirect_stderr(io.StringIO()) as errors:
+            status = command.main(words)
+        os.umask(umask)
+        return subprocess.CompletedProcess(words, status, out.getvalue(), errors.getvalue())
 
     def install(self, *options):
         done = self.installer(*options)

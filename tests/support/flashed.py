@@ -21,7 +21,7 @@ rm -f /boot/firstrun.sh
 sed -i 's| systemd.run.*||g' /boot/cmdline.txt
 exit 0
 """
-# As naming a user does, the early step calls off the console's question. The last waits for that.
+# The early step calls off the console's question, as naming a user does.
 _USER_DATA = """#cloud-config
 hostname: styx
 bootcmd:
@@ -29,6 +29,7 @@ bootcmd:
 runcmd:
   - echo styx >/etc/imager-was-here
 """
+NO_USER = "#cloud-config\nhostname: styx\n"  # so the console asks, and the last stage never comes
 
 
 def flash(folder, release, settings):
@@ -38,7 +39,7 @@ def flash(folder, release, settings):
         "config.txt": "#dtparam=i2c_arm=on\nauto_initramfs=1\n\n[cm4]\notg_mode=1\n\n[all]\n",
         "cmdline.txt": f"{_LINE} {GROWS[release]}"
         + (_IMAGERS_WORDS[release] if settings else "\n"),
-        "kernel8.img": "",
+        **dict.fromkeys(("kernel8.img", "initramfs8", "bcm2712-rpi-5-b.dtb"), ""),
         **{f"overlays/{name}.dtbo": "" for names in OVERLAYS.values() for name in names},
     }
     if release == "trixie":

@@ -4,12 +4,13 @@ import io
 import tarfile
 import zipfile
 
-_PROJECT = b'[build-system]\nrequires=[]\nbuild-backend="backend"\nbackend-path=["."]'
+_PROJECT = b'[build-system]\nrequires=["setuptools"]\nbuild-backend="locked_backend"'
 _BACKEND = """
-import shutil
+import glob, shutil
 def build_wheel(folder, config_settings=None, metadata_directory=None):
-    shutil.copy({0!r}, folder)
-    return {0!r}
+    [name] = glob.glob("*.whl")
+    shutil.copy(name, folder)
+    return name
 """
 
 
@@ -30,12 +31,16 @@ def wheel(folder, name, tag="py3-none-any", files=None, needs=()):
     return path
 
 
+def builder(folder):
+    """Stands in for setuptools. No other can build what `source_only` makes."""
+    return wheel(folder, "setuptools", files={"locked_backend.py": _BACKEND})
+
+
 def source_only(folder, name):
     """A source distribution, whose build gives a wheel."""
     built = wheel(folder, name)
     files = {
         built.name: built.read_bytes(),
-        "backend.py": _BACKEND.format(built.name).encode(),
         "pyproject.toml": _PROJECT,
     }
     built.unlink()

@@ -1,8 +1,10 @@
 import re
+import zipfile
 
 import pytest
+from hatchling.builders.wheel import WheelBuilder
 
-from obolos.system.build import build_name
+from obolos.system.build import PACKAGE, VERSION, build_name
 
 FILES = {"a.py": b"one\ntwo\n", "fonts/b.mo": b"\0\r\n"}
 
@@ -28,3 +30,13 @@ def test_the_same_source_has_the_same_name_wherever_it_lies(name_of):
 @pytest.mark.parametrize("change", [{"a.py": b"one\n"}, {"fonts/b.mo": b"\0\n"}, {"c.py": b""}])
 def test_any_other_source_has_another(name_of, change):
     assert name_of(FILES | change) != name_of(FILES)
+
+
+def test_a_wheel_has_the_name_of_its_source(tmp_path):
+    """So has an installation from a git URL, which pip makes by way of this wheel."""
+    [wheel] = WheelBuilder(str(PACKAGE.parents[1])).build(
+        directory=str(tmp_path), versions=["standard"]
+    )
+    zipfile.ZipFile(wheel).extractall(tmp_path)
+    assert build_name(tmp_path / "obolos") == build_name()
+    assert f"obolos-{VERSION}-" in wheel

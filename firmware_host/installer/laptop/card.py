@@ -15,6 +15,8 @@ from obolos.pi.config_txt import CONFIG_TXT, ConfigTxt
 from obolos.pi.partition import Partition
 
 _FIRST_BOOKWORM = "2023-10"
+# Bullseye's images went on into 2024, but never had an initramfs or the files for a Pi 5.
+_SINCE_BOOKWORM = ("initramfs*", "kernel_2712.img", "bcm2712*.dtb")
 
 
 def mounted() -> list[Path]:
@@ -72,6 +74,9 @@ def check(partition: Partition) -> None:
     for name in (CONFIG_TXT, *names):
         if "\0" in partition.read(name):
             raise Stop(f"{name} is not plain text. Save it as UTF-8 or ANSI. Nothing was changed.")
+    asks_for_initramfs = ConfigTxt(partition, None).possible("auto_initramfs")
+    if not (asks_for_initramfs or any(map(partition.has, _SINCE_BOOKWORM))):
+        raise Stop(f"This card's system is Bullseye or older, before Bookworm. {FLASH}")
     for name in names:
         if not any(word.startswith("root=") for word in cmdline.words(partition.read(name))):
             raise Stop(f"The first line of {name} has no root=, so the card cannot boot. {FLASH}")

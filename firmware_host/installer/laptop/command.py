@@ -8,8 +8,8 @@ import re
 import sys
 from pathlib import Path
 
-from installer.laptop import card, load
-from installer.layout import SUMS
+from installer.laptop import backups, card, given, load
+from installer.layout import KEEP_VERSION, SUMS
 from installer.machine import Stop, indented
 from obolos.pi.partition import Partition
 from obolos.pi.paths import OURS
@@ -25,13 +25,12 @@ def main(arguments: list[str]) -> int:
         partition = card.recognise(options.boot_partition or card.find(card.mounted()))
         print(f"The card is {partition.folder}")
         reported = _print_reports(partition)
+        backups.copy_new(partition, options.backups)
         if options.report:
             print(*([] if reported else ["It has no reports."]), *_waiting(partition), sep="\n")
             return 0
         card.check(partition)
-        given = load.given(partition, options.config, options.restore)
-        print(f"Putting OBOLOS {build_name()} on it.")
-        load.load(partition, given, options.processor)
+        load.load(partition, _own_files(partition, options), options.processor)
     except Stop as error:
         print(f"Stopped: {error}", file=sys.stderr)
         return 1
@@ -48,9 +47,28 @@ def main(arguments: list[str]) -> int:
     print(
         "Done. Eject the card, put it in the Pi, and switch on.\n"
         "The table installs or updates itself in a few minutes, with no network.\n"
-        "If it has not come up after ten, bring the card back and run this with --report."
+        "If it has not come up after ten minutes, bring the card back and run this with --report."
     )
     return 0
+
+
+def _own_files(partition: Partition, options: argparse.Namespace) -> given.Files:
+    files = given.Files()
+    if options.config:
+        files |= given.config(options.config)
+    if options.players:
+        files |= given.players(options.players)
+    if options.restore:
+        files |= given.backup(options.restore, partition, options.backups, options.yes)
+    if files and not options.update and given.keeps_version(partition):
+        files[KEEP_VERSION] = b""
+        print(
+            "A table on this card keeps its own version: to change that too, add --update.\n"
+            f"A card with no table gets OBOLOS {build_name()}."
+        )
+    else:
+        print(f"Putting OBOLOS {build_name()} on it.")
+    return files | given.still_waiting(partition, files)
 
 
 def _print_reports(partition: Partition) -> bool:
@@ -73,7 +91,8 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="python3 systemd/sd-card",
         description="Makes a card with Raspberry Pi OS Lite (64-bit) install OBOLOS at its next "
-        "boot, or update it. First it prints any reports that the table has left there.",
+        "boot, or update it. First it prints any reports that the table has left there, and "
+        "copies its new backups to this computer.",
         allow_abbrev=False,
     )
     add = parser.add_argument
@@ -84,8 +103,18 @@ def _parser() -> argparse.ArgumentParser:
         type=Path,
         help="the card's drive, named bootfs (default: look for it)",
     )
-    add("--report", action="store_true", help="only print the reports, and change nothing")
+    add("--report", action="store_true", help="change nothing on the card")
     add("--restore", metavar="FILE", type=Path, help="a backup for the table to restore")
     add("--config", metavar="FILE", type=Path, help="a config to take the place of the table's")
+    add("--players", metavar="FILE", type=Path, help="a list of players to add, saved as Unicode")
+    add("--update", action="store_true", help="with any of those three, install this version too")
+    add("--yes", action="store_true", help="restore even if the card has later games")
+    add(
+        "--backups",
+        metavar="DIR",
+        type=Path,
+        default=Path.home() / "obolos-backups",
+        help="where the card's backups are copied to (default: obolos-backups in your home folder)",
+    )
     add("--processor", default="aarch64", help="for tests: a virtual machine's, such as x86_64")
     return parser

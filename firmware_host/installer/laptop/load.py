@@ -12,49 +12,31 @@ from tempfile import TemporaryDirectory
 from installer import boot, hook, source, wheels
 from installer.layout import (
     BACKUP_TO_RESTORE,
+    BUILD,
     CHECKOUT,
     INSTALL_UNIT,
     JOB,
-    NEW_CONFIG,
     SUMS,
     TICKET,
     WHEELS,
 )
 from installer.machine import Stop, write_file
 from installer.record import BACKUP
-from obolos.config import BadConfig, load_config
 from obolos.pi.config_txt import CONFIG_TXT
 from obolos.pi.partition import Partition
-from obolos.store import backup_file
-from obolos.store.errors import BadBackup
+from obolos.system.build import build_name
 
 KEPT = CHECKOUT / "build/sd-card"  # so that the next card needs no network
 _SPARE = 2_000_000
-
-
-def given(partition: Partition, config: Path | None, backup: Path | None) -> dict[str, bytes]:
-    """The owner's own files, by their names on the card. Those still waiting there are kept."""
-    files = {}
-    if config:
-        try:
-            load_config(config, model="")
-        except BadConfig as error:
-            raise Stop(f"{error} Nothing was changed.") from error
-        files[NEW_CONFIG] = config.read_bytes()
-    if backup:
-        files[BACKUP_TO_RESTORE] = _backup(backup)
-    for name, what in ((NEW_CONFIG, "config"), (BACKUP_TO_RESTORE, "backup")):
-        if name not in files and partition.has(SUMS) and partition.has(name):
-            print(f"The {what} that you gave last time is still waiting, and stays.")
-            files[name] = (partition.folder / name).read_bytes()
-    return files
 
 
 def load(partition: Partition, own: dict[str, bytes], processor: str) -> None:
     hook.arm(partition)
     boot.reach_the_panel(partition)
     files = _program() | _wheels(processor) | own | {TICKET: secrets.token_hex(8).encode()}
-    _check_room(partition.folder, sum(map(len, files.values())))
+    # The table adds two files as large as a backup that it restores: a copy, and what it replaces.
+    needed = sum(map(len, files.values())) + 2 * len(own.get(BACKUP_TO_RESTORE, b""))
+    _check_room(partition.folder, needed)
 
     folder = partition.folder
     (folder / SUMS).unlink(missing_ok=True)
@@ -71,22 +53,10 @@ def load(partition: Partition, own: dict[str, bytes], processor: str) -> None:
         write_file(folder / name, text)
 
 
-def _backup(path: Path) -> bytes:
-    if not path.is_file():
-        raise Stop(f"There is no file {path}. Nothing was changed.")
-    try:
-        with path.open("rb") as file:
-            backup = backup_file.read(file)
-    except BadBackup as error:
-        raise Stop(f"{path} {error}. Nothing was changed.") from error
-    print(f"The backup is whole. Games in it: {backup.games}.")
-    return backup.file
-
-
 def _program() -> dict[str, bytes]:
     loose = ("card/start", "card/at-boot", INSTALL_UNIT)
     files = {f"{JOB}/{Path(name).name}": source.files()[f"systemd/{name}"] for name in loose}
-    return files | {f"{JOB}/program.zip": source.packed()}
+    return files | {f"{JOB}/program.zip": source.packed(), BUILD: build_name().encode()}
 
 
 def _wheels(processor: str) -> dict[str, bytes]:

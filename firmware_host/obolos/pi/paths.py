@@ -5,8 +5,9 @@ DATA = "/var/lib/obolos"
 UNITS = "/etc/systemd/system"
 TABLE_UNIT = "obolos.service"
 
-# In the data folder. The installer leaves it, and the table tells the players and removes it.
+# In the data folder. The installer leaves these, and the table tells the players and removes them.
 WENT_BACK = "went-back"
+RESTORE_FAILED = "restore-failed"
 
 # On the boot partition, where a laptop can reach them.
 OURS = "obolos"

@@ -5,12 +5,13 @@ A reboot clears the note, and nobody can change the supply without one.
 
 from __future__ import annotations
 
+import re
 from contextlib import suppress
 from pathlib import Path
 
 NOTE = "run/obolos/under-voltage"  # in the unit's RuntimeDirectory
 LOOK_EVERY = 1.0  # seconds
-KERNELS_WORDS = "oltage detected"  # in its log, after "Underv" or "Under-v"
+IN_KERNEL_LOG = re.compile("Under-?voltage detected")
 REMEDY = (
     "A weak supply makes readers flaky. Use Raspberry Pi's own supply for your model, with no "
     "extension, hub or switch in its lead."

@@ -10,11 +10,11 @@ from functools import cache
 from pathlib import Path
 
 VERSION = "0.1.0"  # pyproject.toml reads it from here
-_PACKAGE = Path(__file__).parents[1]
+PACKAGE = Path(__file__).parents[1]
 
 
 @cache
-def build_name(package: Path = _PACKAGE) -> str:
+def build_name(package: Path = PACKAGE) -> str:
     checksum = 0
     for name, content in source_files(package).items():
         checksum = zlib.crc32(content, zlib.crc32(name.encode(errors="replace"), checksum))

@@ -4,8 +4,7 @@ import os
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-# Windows can neither open a folder nor replace a file that is open.
-_POSIX = os.name == "posix"
+from obolos.system import disk
 
 
 def write_whole(file: Path, content: bytes) -> None:
@@ -35,25 +34,16 @@ def make_folder(folder: Path) -> None:
 
 
 def sync_folder(folder: Path) -> None:
-    _sync(folder)
+    disk.sync(folder)
 
 
 def _replace(part: Path, file: Path) -> None:
     with ExitStack() as held:
         # FAT has no journal. While the old file is open, its blocks are not given to another, so
         # the name leads to one whole file or the other until the folder has reached the disk.
-        if _POSIX:
+        if os.name == "posix":  # Windows cannot replace a file that is open
             with suppress(OSError):  # there is no old one
                 held.enter_context(file.open("rb"))
         part.replace(file)
-        _sync(file)  # on FAT, the new name has a length of 0 until this
-        _sync(file.parent)
-
-
-def _sync(path: Path) -> None:
-    if _POSIX:
-        descriptor = os.open(path, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
+        disk.sync(file)  # on FAT, the new name has a length of 0 until this
+        disk.sync(file.parent)

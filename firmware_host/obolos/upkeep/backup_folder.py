@@ -12,7 +12,18 @@ LARGEST = 32_000_000  # bytes
 MOST_BYTES = 96_000_000
 LEFT_FREE = 16_000_000  # the boot partition is the system's too
 
-_NAME = re.compile(r"backup-([0-9]{4,12})\.gz")  # numbered, since most Pis do not know the date
+# They are numbered, since most Pis do not know the date.
+_NAME = re.compile(r"backup-([0-9]{4,12})\.gz")
+
+
+def backup_name(number: int) -> str:
+    return f"backup-{number:04}.gz"
+
+
+def numbered_backups(folder: Path) -> list[tuple[int, Path]]:
+    """The oldest first."""
+    found = ((_NAME.fullmatch(file.name), file) for file in folder.glob("*") if file.is_file())
+    return sorted((int(match[1]), file) for match, file in found if match)
 
 
 def add_backup(folder: Path, backup: bytes) -> None:
@@ -20,8 +31,7 @@ def add_backup(folder: Path, backup: bytes) -> None:
     if len(backup) > LARGEST:
         raise OSError(errno.EFBIG, "the backup is over 32 MB")
     make_folder(folder)
-    found = ((_NAME.fullmatch(file.name), file) for file in folder.iterdir() if file.is_file())
-    numbered = sorted((int(match[1]), file) for match, file in found if match)
+    numbered = numbered_backups(folder)
     number, older = max(numbered, default=(0, None))[0], [file for _, file in numbered]
     if older and _size(older[-1:]) == len(backup) and older[-1].read_bytes() == backup:
         return
@@ -31,7 +41,7 @@ def add_backup(folder: Path, backup: bytes) -> None:
     while lacking > 0:
         lacking -= _size(older[:1])
         older.pop(0).unlink()
-    write_whole(folder / f"backup-{number + 1:04}.gz", backup)
+    write_whole(folder / backup_name(number + 1), backup)
     while len(older) >= MOST_BACKUPS or _size(older) + len(backup) > MOST_BYTES:
         older.pop(0).unlink()
     sync_folder(folder)
