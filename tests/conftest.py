@@ -1,5 +1,6 @@
 import asyncio
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -41,6 +42,13 @@ def pytest_runtest_makereport(call):
         hint = 'A test has a system program on its PATH only with @pytest.mark.needs("its-name").'
         report.sections.append(("If a program was not found", hint))
     return report
+
+
+@pytest.fixture(autouse=True)
+def _close_tables():
+    yield
+    if usual := sys.modules.get("tests.support.usual"):
+        usual.opened.close()
 
 
 @pytest.fixture(scope="session")

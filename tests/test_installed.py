@@ -1,7 +1,8 @@
-"""Installed far from the checkout, `obolos emulate` plays a game."""
+"""Installed far from the checkout, `obolos emulate` plays a game and the manual's tests pass."""
 
 import importlib.util
 import os
+import re
 import subprocess
 import sys
 import sysconfig
@@ -11,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.manual import examples, is_a_test
 from tests.support.running import BIDS, DEAL, emulating, fetch
 from tests.support.waiting import until
 
@@ -51,6 +53,17 @@ def new_environment(home):
     return home / "bin/python"
 
 
+def pass_the_manuals_tests(python, project):
+    """In a project that has nothing else, so the fixture comes from the wheel's entry point."""
+    project.mkdir()
+    (project / "pytest.ini").touch()
+    for place, code in enumerate(filter(is_a_test, examples().values())):
+        (project / f"test_{place}.py").write_text(code, encoding="utf-8")
+    report = run(python, "-m", "pytest", "-rA", cwd=project)
+    for way in ("virtual", "wires"):
+        assert re.search(rf"^PASSED .*\[{way}\]$", report, re.MULTILINE), report
+
+
 @pytest.mark.parametrize(
     "source", [from_a_wheel, pytest.param(from_git, marks=pytest.mark.needs("git"))]
 )
@@ -65,6 +78,8 @@ def test_the_installed_emulator_plays_a_game(source, tmp_path):
     flags = ("--deal", DEAL, "--opponent", "person")
     options = {"command": [home / "bin/obolos"], "cwd": tmp_path, "env": ELSEWHERE}
     with emulating(tmp_path / "data", *flags, **options) as table, ThreadPoolExecutor() as pool:
+        if source is from_a_wheel:  # meanwhile, since both mostly wait
+            manuals_tests = pool.submit(pass_the_manuals_tests, python, tmp_path / "project")
         for file in PACKAGE.glob("*/web/**/*.*"):
             owner, _, *parts = file.relative_to(PACKAGE).parts
             url = table.scoreboard if owner == "scoreboard" else table.url
@@ -84,3 +99,5 @@ def test_the_installed_emulator_plays_a_game(source, tmp_path):
             until(lambda played=played: table.near.rounds() == played)
         assert table.bids() == BIDS
         assert table.near.scene()["screen"]["pixels"].strip("A=")  # not all dark
+    if source is from_a_wheel:
+        manuals_tests.result()

@@ -1,42 +1,43 @@
-"""The table never waits for the solver, slow or dead."""
+"""The table never waits for the solver, slow or dead. Only real time can show that."""
 
 import os
 import signal
 from dataclasses import replace
 
+import pytest
+
 from obolos.model.seats import Seat
-from obolos.model.sitting import Level, Sitting, Solo
+from obolos.model.sitting import Level, Solo
 from obolos.model.views import Reveal
-from obolos.rules import Deal, Game
 from obolos.store.history import stored_game
-from obolos.table.modes import play
-from tests.support.evening import DEAL, TAGS, uid
-from tests.support.serving import bid, enrol, on_the_glass, serving
+from obolos.table.modes.play import PONDER_MS
 from tests.support.slow_solver import slowed
+from tests.support.usual import sit_down
 from tests.support.waiting import until
 
-FIRST_GAME = Sitting(1, Game(Deal.parse(DEAL)))
+
+@pytest.fixture
+def table():
+    return sit_down(wires=True, solver=True, grace_ms=0)
 
 
-def test_slowed_30_times_he_still_bids_and_the_record_says_how(rig, data):
-    enrol(data, replace(FIRST_GAME, solo=Solo(Seat.FAR, Level.PERFECT)))
-    with serving(rig, data) as service, slowed(service.charon, 30):
-        for coin in TAGS[:3]:
-            bid(rig, service, coin.uid)
-            on_the_glass(rig, service, lambda half: isinstance(half, Reveal))
-    sitting = stored_game(data, 1)
+def test_slowed_30_times_he_still_bids_and_the_record_says_how(table):
+    table.store(replace(table.sitting, solo=Solo(Seat.FAR, Level.PERFECT)))
+    with slowed(table.stage.service.charon, 30):
+        for coin in (2, 3, 4):
+            table.gold.bids(coin)
+            assert isinstance(table.gold.sees, Reveal)
+    sitting = stored_game(table.data, 1)
     assert [gold for gold, _ in sitting.game.bids] == [2, 3, 4]
     assert not sitting.played[0].exact
 
 
-def test_two_players_play_on_while_he_hangs_and_when_he_dies(rig, data, monkeypatch):
-    monkeypatch.setattr(play, "PONDER_MS", 0)
-    enrol(data)
-    with serving(rig, data) as service:
-        bid(rig, service, uid("gold", 2), uid("silver", 3))
-        solver = until(lambda: service.charon.pid, "the solver's start")
-        os.kill(solver, signal.SIGSTOP)
-        bid(rig, service, uid("gold", 3), uid("silver", 4))
-        os.kill(solver, signal.SIGKILL)
-        bid(rig, service, uid("gold", 4), uid("silver", 5))
-    assert stored_game(data, 1).game.bids == ((2, 3), (3, 4), (4, 5))
+def test_two_players_play_on_while_he_hangs_and_when_he_dies(table):
+    table.bid(2, 3)
+    table.stage.leap(PONDER_MS / 1000)
+    solver = until(lambda: table.stage.service.charon.pid, "the solver's start")
+    os.kill(solver, signal.SIGSTOP)
+    table.bid(3, 4)
+    os.kill(solver, signal.SIGKILL)
+    table.bid(4, 5)
+    assert table.game.bids == ((2, 3), (3, 4), (4, 5))

@@ -8,11 +8,9 @@ from contextlib import contextmanager, suppress
 import pytest
 
 from obolos.devices.pn532 import Reader
-from obolos.model.seats import Seat
 from obolos.store.journal import Store
 from obolos.system import workers
-from tests.support.evening import uid
-from tests.support.serving import bid, enrol, serving
+from tests.support.usual import sit_down, usual_table
 from tests.support.waiting import until
 
 
@@ -43,11 +41,10 @@ class Manager:
 
 
 @pytest.fixture
-def systemd(monkeypatch, data):
+def systemd(monkeypatch):
     name = f"obolos-test-{os.getpid()}"
     monkeypatch.setenv("NOTIFY_SOCKET", f"@{name}")
     monkeypatch.setenv("WATCHDOG_USEC", "100000")
-    enrol(data)
     with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as listener:
         listener.bind(f"\0{name}")
         yield Manager(listener)
@@ -63,31 +60,32 @@ def hanging(monkeypatch, owner, method):
         freed.set()
 
 
-def test_ready_status_and_stopping(rig, data, systemd):
-    with serving(rig, data) as service:
+def test_ready_status_and_stopping(systemd):
+    with usual_table(wires=True) as table:
         systemd.has_heard("READY=1")
         assert "STATUS=Game 1 is in round 1 of 13: Gold 0, Silver 0" in systemd.lines
-        bid(rig, service, uid("gold", 4), uid("silver", 7))
+        table.bid(4, 7)
         systemd.has_heard("STATUS=Game 1 is in round 2 of 13: Gold 0, Silver 6")
         systemd.drain()
     systemd.has_heard("STOPPING=1")
 
 
-def test_an_unplugged_device_is_named_and_the_watchdog_is_still_fed(rig, data, systemd):
-    rig.faults.set("unplugged", True, Seat.FAR)
-    with serving(rig, data):
-        systemd.has_heard(
-            "STATUS=Game 1 is in round 1 of 13: Gold 0, Silver 0; the silver reader is offline"
-        )
-        assert "READY=1" in systemd.lines
-        systemd.hears("WATCHDOG=1")
+def test_an_unplugged_device_is_named_and_the_watchdog_is_still_fed(systemd):
+    table = sit_down(wires=True)
+    table.cut_power()
+    table.faults.set("unplugged", True, table.silver.seat)
+    systemd.drain().clear()
+    table.restart()
+    systemd.has_heard(
+        "STATUS=Game 1 is in round 1 of 13: Gold 0, Silver 0; the silver reader is offline"
+    )
+    assert "READY=1" in systemd.lines
+    systemd.hears("WATCHDOG=1")
 
 
 @pytest.mark.parametrize(("owner", "method"), [(Reader, "poll"), (Store, "tend")])
-def test_pings_stop_while_a_device_thread_or_the_loop_is_stuck(
-    rig, data, systemd, monkeypatch, owner, method
-):
-    with serving(rig, data):
+def test_pings_stop_while_a_device_thread_or_the_loop_is_stuck(systemd, monkeypatch, owner, method):
+    with usual_table(wires=True):
         systemd.hears("WATCHDOG=1")
         monkeypatch.setattr(workers, "STUCK_AFTER", 1.5)
         with hanging(monkeypatch, owner, method):

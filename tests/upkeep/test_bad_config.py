@@ -4,14 +4,14 @@ import time
 
 import pytest
 
-from obolos.config import DisplayConfig
+from obolos.config import DisplayConfig, load_config
 from obolos.devices.panel import Panel
 from obolos.model.views import Notice, TwoWay
 from obolos.screens import draw
+from obolos.service.loop import Service
 from obolos.upkeep import bad_config
 from obolos.upkeep.bad_config import likely_display
 from obolos.words.messages import installing
-from tests.support.serving import serving
 from tests.support.stored import obolos
 from tests.support.waiting import until
 
@@ -55,7 +55,7 @@ def test_it_is_shown_and_written_once_and_the_report_goes_when_it_is_mended(
     before = stamps()
     run()
     assert stamps() == before
-    with serving(rig, data):
+    with Service(load_config(rig.config_path), data):
         until(lambda: not report.exists())
 
 

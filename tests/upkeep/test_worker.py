@@ -6,16 +6,16 @@ from types import SimpleNamespace
 import pytest
 
 from obolos.config import load_config
+from obolos.devices.errors import ReaderSilent
 from obolos.model.seats import SEATS
 from obolos.model.upkeep import About, BackedUp, Checked, SwitchingOff, Upkeep, WentBack, Written
 from obolos.service import upkeep as worker
 from obolos.service.devices import Devices
 from obolos.store.history import stored_games
 from obolos.store.journal import Store
-from tests.support.evening import COINS_ONLY, uid
 from tests.support.root_unit import ADDRESS
-from tests.support.serving import enrol, serving
 from tests.support.stored import evening, games_after, keep, obolos
+from tests.support.usual import TAGS, usual_table
 from tests.support.waiting import Inbox, until
 
 SAVES = evening(1)
@@ -39,6 +39,10 @@ def upkeep_of(rig, data, devices=None, scoreboard=None):
 
     with closing(upkeep):
         yield SimpleNamespace(ask=ask, inbox=inbox, upkeep=upkeep)
+
+
+def upkeep_of_beside(table):
+    return upkeep_of(table.stage.rig, table.data, table.stage.service.devices)
 
 
 def games_in(backup, tmp_path):
@@ -138,33 +142,26 @@ def test_going_back_is_told_once(rig, data):
 
 
 @pytest.mark.parametrize("seat", SEATS)
-def test_a_check_neither_disturbs_nor_tells_a_sealed_bid(installed, rig, data, seat):
-    enrol(data)
+def test_a_check_neither_disturbs_nor_tells_a_sealed_bid(installed, seat):
     told = set()
-    with serving(rig, data) as service, upkeep_of(rig, data, service.devices) as table:
-        until(lambda: all(health.ok for health in service.devices.readers.health.values()))
-        pocket = rig.pockets[seat]
-        for coin in (uid(seat.section, 2), uid(seat.section, 9)):
-            pocket.open()
-            pocket.clear()
-            until(lambda: not rig.led(seat))
-            pocket.drop(coin)
-            pocket.shut()
-            until(lambda: rig.led(seat))
+    with usual_table(wires=True) as played, upkeep_of_beside(played) as table:
+        for coin in (2, 9):
+            getattr(played, seat.section).bids(coin)
+            until(lambda: played.stage.rig.led(seat))
             checked = table.ask(Upkeep.CHECK, Checked)
             told.add((checked, (installed.card / "check.txt").read_text()))
-            assert rig.led(seat)
+            assert played.stage.rig.led(seat)
     [(checked, report)] = told
     assert checked.report is Written.CARD and f"ok    {seat.section} reader" in report
-    assert not any(tag.uid in report for tag in COINS_ONLY.tags)
+    assert not any(tag.uid in report for tag in TAGS)
 
 
 @pytest.mark.parametrize("seat", SEATS)
-def test_a_check_finds_a_dead_reader_while_the_service_holds_it(rig, data, seat):
-    enrol(data)
-    rig.faults.set("silent", True, seat)
-    with serving(rig, data) as service, upkeep_of(rig, data, service.devices) as table:
-        until(lambda: service.devices.readers.health[seat].problem)
+def test_a_check_finds_a_dead_reader_while_the_service_holds_it(seat):
+    with usual_table(wires=True) as played, upkeep_of_beside(played) as table:
+        played.faults.set("silent", True, seat)
+        health = played.stage.service.devices.readers.health[seat]
+        until(lambda: isinstance(health.problem, ReaderSilent))
         ailments = table.ask(Upkeep.CHECK, Checked).ailments
     [dead] = [each for each in ailments if " reader:" in each.cause]
     assert dead.cause.startswith(seat.section) and "DIP switches" in dead.remedy
