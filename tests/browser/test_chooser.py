@@ -51,7 +51,7 @@ def test_an_arrow_key_unseats_nobody_without_a_question(emulate, sit, data):
     you.chooser.press("ArrowUp")
     you.click("Change")
     expect(you.chooser).to_have_value("perfect")
-    assert table.far.scene()["place"] == "charons-seat"
+    assert table.far.scene()["showing"] == "charons-seat"
     expect(you.page.locator("#them .hand .piece, #their-station .piece")).to_have_count(10)
     expect(you.their_pocket).to_have_count(1)  # Charon's own: the friend's has gone
 

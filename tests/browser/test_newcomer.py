@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from obolos.model.facts import Settings
 from obolos.model.seats import Seat
+from obolos.model.settings import Settings
 from obolos.model.sitting import Level, Solo
 from tests.support.browsing import LARGER, serious_findings
 from tests.support.running import store_game

@@ -8,9 +8,10 @@ from pathlib import Path
 import pytest
 
 from obolos.emulator.opponents import losses
-from obolos.model.facts import Settings
-from obolos.model.seats import SEATS, Seat
-from obolos.model.sitting import BySeat, Level, Played, Sitting, Solo
+from obolos.model.match import Match
+from obolos.model.seats import SEATS, BySeat, Seat
+from obolos.model.settings import Settings
+from obolos.model.sitting import Level, Played, Sitting, Solo
 from obolos.rules import Deal, Game
 from obolos.words.page import Loss
 from tests.support.running import BIDS, DEAL, GOLD, emulating, fetch, store_game
@@ -30,7 +31,7 @@ def test_a_restart_with_no_flag_keeps_the_opponent(data, opponent):
             plays(table, bids)
     with emulating(data) as table:
         assert table.near.scene()["opponent"] == opponent
-        assert (table.far.scene()["place"] == "table") == (opponent == "person")
+        assert (table.far.scene()["showing"] == "table") == (opponent == "person")
         plays(table, BIDS[4])
         (game,) = table.history()
         assert game.get("charon", {}).get("level", "person") == opponent
@@ -42,13 +43,13 @@ def test_a_first_boot_ends_against_charon(emulate, flag, level):
     table = emulate(flag, "--blank")
     assert table.near.scene()["opponent"] == level
     table.near.act("enrol")
-    until(lambda: table.far.scene()["place"] == "charons-seat", "Charon's sitting down")
+    until(lambda: table.far.scene()["showing"] == "charons-seat", "Charon's sitting down")
     table.near.plays(4)
     assert table.history()[0]["charon"]["level"] == level
 
 
 def test_the_same_flag_again_changes_nothing(emulate, data):
-    store_game(data, 4, solo=CHARON, wins_before=BySeat(1, 2))
+    store_game(data, 4, solo=CHARON, match=Match(BySeat(1, 2)))
     sides = emulate("simple").near.scene()["table"]
     assert (sides["you"]["wins"], sides["them"]["wins"]) == (1, 2)
 
@@ -172,8 +173,12 @@ def sitting_after(rounds, **fields):
         (sitting_after(5, solo=CHARON), "person", [Loss.GAME]),
         (sitting_after(5, solo=CHARON).against(replace(CHARON, level=Level.EASY)), "simple", []),
         (sitting_after(13, solo=CHARON), "easy", [Loss.TALLY]),
-        (sitting_after(0, solo=CHARON, wins_before=BySeat(0, 1)), "easy", [Loss.TALLY]),
-        (sitting_after(0, solo=CHARON, first_leg=BySeat(3, 3)), "easy", [Loss.FIRST_LEG]),
+        (sitting_after(0, solo=CHARON, match=Match(BySeat(0, 1))), "easy", [Loss.TALLY]),
+        (
+            sitting_after(0, solo=CHARON, match=Match(first_leg=BySeat(3, 3))),
+            "easy",
+            [Loss.FIRST_LEG],
+        ),
     ],
 )
 def test_what_a_change_of_opponent_would_cost(sitting, opponent, lost):

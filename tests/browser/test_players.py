@@ -21,7 +21,7 @@ def test_players_are_added_renamed_seated_and_removed(emulate, sit, data):
     table.near.act("hold")
     expect(names).to_have_text(["Silver", "Ēchō"])
     table.near.act("empty")
-    table.near.act("remove-player", player=1)
+    table.near.act("remove-player", name="Ēchō")
 
     you.opens("Players")
     field = page.get_by_label("A new player’s name")

@@ -5,7 +5,7 @@ from urllib.error import URLError
 
 import pytest
 
-from obolos.model.facts import Settings
+from obolos.model.settings import Settings
 from tests.support.club import Scoreboard
 from tests.support.running import SHARE, store_game
 from tests.support.waiting import until

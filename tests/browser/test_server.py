@@ -57,7 +57,7 @@ def test_nonsense_is_refused_with_its_cause(table):
         ("tap", b'{"at": "sea"}', "you, them, both"),
         ("opponent", b'{"name": 3}', "perfect, person"),
         ("setting", b'{"name": "lids", "on": true}', "fair_deals, tutor"),
-        ("practise", b'{"game": 1, "round": 14, "colour": "gold"}', "1–13"),
+        ("setting", b'{"name": "tutor", "on": 1}', "not of the type bool"),
         ("practise", b'{"game": true, "round": 1, "colour": "gold"}', "whole number"),
         ("add-player", b'{"name": 7}', "must be text"),
         ("add-player", b'{"name": " \\u0007 "}', "1 to 40"),

@@ -14,7 +14,7 @@ from obolos.emulator.hardware.faults import CATALOGUE
 from obolos.model.seats import Seat
 from obolos.model.sitting import Level, Solo
 from obolos.words.language import Language
-from obolos.words.page import Loss, Refusal
+from obolos.words.page import Loss
 from tests.support.browsing import LARGER, PHONES, REVIEW_MS
 from tests.support.running import store_game
 
@@ -115,7 +115,7 @@ def test_what_is_worded_only_later_is_extracted_for_translators():
     )
     extracted = {found[2] for found in extract_from_dir(str(package), methods, keywords=keywords)}
     assert {fault.description for fault in CATALOGUE.values()} <= extracted
-    assert {each.value for each in (*Refusal, *Loss)} <= extracted
+    assert {each.value for each in Loss} <= extracted
 
 
 def test_a_catalogue_brings_no_markup_but_bold():

@@ -3,8 +3,8 @@ from dataclasses import replace
 
 from obolos.model.effects import Save
 from obolos.model.facts import GivenAway, Why
-from obolos.model.seats import Seat
-from obolos.model.sitting import BySeat, Level, Solo
+from obolos.model.seats import BySeat, Seat
+from obolos.model.sitting import Level, Mark, Solo
 from tests.support.every_kind import DEAL, ROSTER, SAVES, SAVES_2, whole
 from tests.support.stored import COPY, MAIN, evening, game, games_after, keep, obolos
 
@@ -104,7 +104,7 @@ def test_a_deal_given_up_for_the_last_game_is_not_listed(tmp_path):
 
 def test_progress_names_and_the_tutor(tmp_path):
     solo = replace(whole, solo=Solo(Seat.NEAR, Level.EASY), player_ids=BySeat(0, 1))
-    second = replace(solo.corrected(DEAL.mirrored()), number=2)
+    second = replace(solo, game=whole.corrected(DEAL.mirrored()).game, number=2)
     points_by_game = GivenAway(solo.game, 9.0, 6.0), GivenAway(second.game, 8.0, 3.0)
     facts = (
         ROSTER,
@@ -112,7 +112,7 @@ def test_progress_names_and_the_tutor(tmp_path):
         points_by_game[0],
         second,
         points_by_game[1],
-        replace(solo, number=3, tutored=True),
+        replace(solo, number=3).marked(Mark.TUTORED),
     )
     keep(tmp_path, [Save(Why.ROUND, (fact,)) for fact in facts])
     text = obolos("history", "--data", tmp_path).output

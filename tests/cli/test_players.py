@@ -5,7 +5,7 @@ import pytest
 
 from obolos.model.effects import Save
 from obolos.model.facts import GivenAway, Why
-from obolos.model.sitting import BySeat
+from obolos.model.seats import BySeat
 from obolos.store.history import stored_memory
 from tests.support.every_kind import whole
 from tests.support.stored import TAGS, keep, obolos
@@ -105,5 +105,5 @@ def test_an_empty_store_has_nobody(tmp_path):
     data = tmp_path / "nowhere"
     assert obolos("players", "--data", data).output.startswith("Nobody is named")
     assert obolos("players", "--data", data, "--json").output == "[]\n"
-    assert "nobody is called Iris" in obolos("players", "remove", "Iris", "--data", data).output
+    assert "Nobody is called Iris" in obolos("players", "remove", "Iris", "--data", data).output
     assert not data.exists()

@@ -16,8 +16,8 @@ from obolos.model.effects import Save
 from obolos.model.facts import GivenAway, Why
 from obolos.model.languages import LANGUAGES
 from obolos.model.players import Player, Roster
-from obolos.model.seats import Seat
-from obolos.model.sitting import BySeat, Level, Played, Sitting, Solo
+from obolos.model.seats import BySeat, Seat
+from obolos.model.sitting import Level, Played, Sitting, Solo
 from obolos.rules import Colour
 from obolos.store.journal import Store
 from obolos.words.language import language_of

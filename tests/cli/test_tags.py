@@ -1,7 +1,5 @@
 from obolos.files.taglists import write_tags
-from obolos.model.events import Imported
 from obolos.store.history import stored_memory
-from obolos.store.journal import Store
 from tests.support.stored import TAGS, contents, enrolment, evening, keep, memory_after, obolos
 
 
@@ -16,13 +14,27 @@ def test_a_backup_restores_on_a_new_table(tmp_path):
     assert colons == backup
 
 
-def test_a_running_table_takes_an_import_up_and_keeps_its_game(tmp_path):
+def test_a_list_of_coins_alone_keeps_the_cards_and_the_game(tmp_path):
+    keep(tmp_path, evening(0))
     coins = enrolment("04F0", cards=False)
-    with Store(tmp_path) as store:
-        store.save(evening(0))
-        obolos("tags", "import", "-", "--data", tmp_path, stdin=write_tags(coins))
-        assert store.news() == [Imported(coins)]
-    assert stored_memory(tmp_path).sitting == memory_after(evening(0)).sitting
+    result = obolos("tags", "import", "-", "--data", tmp_path, stdin=write_tags(coins))
+    assert result.output.startswith("Enrolled 26 coins in")
+    stored = stored_memory(tmp_path)
+    assert (stored.enrolment.coins, stored.enrolment.cards) == (coins.tags, TAGS.cards)
+    assert stored.sitting == memory_after(evening(0)).sitting
+
+
+def test_a_tag_is_only_one_thing(tmp_path):
+    keep(tmp_path, evening(0))
+    other = enrolment("04F0")
+    obolos(
+        "players", "import", "-", "--data", tmp_path, stdin=f"name,uid\nCirce,{other.cards[0].uid}"
+    )
+    card_as_coin = enrolment("04F1", cards=False).retagged("04F1B2C3D40080", TAGS.cards[3].uid)
+    for listed, cause in (other, "already Circe's token"), (card_as_coin, "already card 5"):
+        result = obolos("tags", "import", "-", "--data", tmp_path, stdin=write_tags(listed))
+        assert result.exit_code == 1 and cause in result.output
+    assert stored_memory(tmp_path).enrolment == TAGS
 
 
 def test_a_failed_import_changes_nothing(tmp_path):

@@ -7,8 +7,8 @@ from obolos.club.elo import Ratings
 from obolos.club.standings import Tally, standings
 from obolos.model.level_ratings import RATINGS
 from obolos.model.players import NOBODY, Player, Roster
-from obolos.model.seats import Seat
-from obolos.model.sitting import BySeat, Level, Solo
+from obolos.model.seats import BySeat, Seat
+from obolos.model.sitting import Level, Mark, Solo
 from tests.support.every_kind import whole
 
 IRIS, ATLAS, CIRCE = PLAYERS = Player(1, "Iris"), Player(2, "Atlas"), Player(3, "Circe")
@@ -64,9 +64,8 @@ def test_a_bout_follows_the_colours_and_only_some_games_count(gold_seat):
     assert as_counted(game)[2:5] == (1, NOBODY, 1.0)
     assert as_counted(replace(game, solo=Solo(gold_seat.other, Level.HARD))).silver is Level.HARD
     for other in (
-        replace(game, tutored=True),
-        replace(game, practice_from=3),
-        replace(game.undone(), abandoned=True),
+        *map(game.marked, (Mark.TUTORED, Mark.UNDONE, Mark.VOID)),
+        game.undone().marked(Mark.ABANDONED),
         game.against(Solo(Seat.FAR, Level.EASY)),
     ):
         assert as_counted(other) is None

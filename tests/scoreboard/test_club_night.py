@@ -53,7 +53,7 @@ def test_an_evening_of_six_players(tmp_path):
         command("players", *words, stdin=stdin)
         with Store(tmp_path) as store:
             evening.stored = evening.stored.with_fact(store.memory.roster)
-            evening.send(events.RosterImported(store.memory.roster))
+            evening.send(events.Recalled(evening.stored))
 
     def play(first, second, rounds=13):
         gold.shows(TOKENS[first])

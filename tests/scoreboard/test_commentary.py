@@ -4,13 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from obolos.model import events
-from obolos.model.players import Roster
 from obolos.model.views import Glow
 from obolos.rules import Colour
 from obolos.scoreboard.commentary import Commentary
 from obolos.scoreboard.records import Records
 from obolos.store.journal import Store
+from obolos.table.actions import games
 from obolos.words.language import ENGLISH
 from tests.support.club import club_night, next_event, scoreboard_here
 from tests.support.evening import ARIADNE, ORPHEUS, Evening
@@ -37,7 +36,7 @@ class Ear:
 @pytest.fixture
 def evening():
     evening = Evening()
-    evening.send(events.RosterChosen(Roster().including(ARIADNE).including(ORPHEUS)))
+    evening.enrols(ARIADNE, ORPHEUS)
     return evening
 
 
@@ -183,7 +182,7 @@ def test_charon_and_practice_are_named(evening, ear):
     evening.start_from(12)
     evening.play(1)
     ear.hears()
-    evening.send(events.PracticeChosen(evening.sitting, 2, evening.gold.colour, evening.gold.seat))
+    evening.ask(games.Practise(2, evening.gold.colour))
     heard = ear.hears()
     assert heard.startswith("Practice on game 1 Charon (perfect) plays Silver.")
     assert heard.endswith("Next card: 14. Gold takes a tie.")

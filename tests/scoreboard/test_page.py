@@ -8,7 +8,7 @@ import pytest
 
 from obolos.model.effects import Save
 from obolos.model.facts import Why
-from obolos.model.sitting import BySeat
+from obolos.model.seats import BySeat
 from obolos.store.journal import Store
 from obolos.words.language import language_of
 from tests.support.browsing import REVIEW_MS, expect, serious_findings

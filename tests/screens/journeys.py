@@ -9,18 +9,21 @@ from typing import NamedTuple
 
 from obolos.model import events
 from obolos.model.players import MYTHS
+from obolos.model.requests import Who
 from obolos.model.tags import Enrolment
 from obolos.model.upkeep import Ailment, BackedUp, Checked, SwitchingOff, WentBack, Written
 from obolos.model.views import Notice, TwoWay, View
-from obolos.table.modes.main_menu import RULES
+from obolos.table.actions.players import RemovePlayer, SeatPlayer
 from obolos.words.language import ENGLISH
 from obolos.words.messages import installing
+from obolos.words.messages.rule_book import RULES
 from obolos.words.wording import GLOBE, sentences
 from tests.support.evening import (
     ABOUT,
     ARIADNE,
     GOLD_BIDS,
     LOPSIDED,
+    ORPHEUS,
     PHONE,
     SILVER_BIDS,
     SPARE,
@@ -172,7 +175,7 @@ def large_print_and_languages():
 
 def players():
     """Any spare tag can be a player's token. Nobody has to be named."""
-    evening, gold, _, shot = sit_down()
+    evening, gold, silver, shot = sit_down()
     gold.chooses("Players", "New player")
     yield shot("show-token", "Menu → Players → New player")
     gold.shows(ARIADNE.token)
@@ -195,7 +198,28 @@ def players():
     gold.shows(ARIADNE.token)
     yield shot("identify-token", "Identifying a token")
     gold.taps()
+    silver.chooses("Players", "New player")
+    silver.shows(ORPHEUS.token)
+    evening.send(events.NameRead(ORPHEUS.token, "Ariadne"))
+    yield shot("name-in-use", "A second Ariadne is asked for another name")
+    silver.taps(2)
+    silver.holds()
+    silver.chooses("Players", "Replace a token", "Orpheus")
+    silver.shows(SPARE)
+    yield shot("token-replaced", "A lost token has been replaced")
+    silver.chooses("Players", "Play unnamed")
+    silver.chooses("Players", "Sit down")
+    evening.ask(RemovePlayer("Orpheus"))
+    silver.chooses("Orpheus")
+    yield shot("overtaken", "A page or a command came between")
+    evening.enrols(ORPHEUS)
     evening.play(1)
+    silver.shows(ORPHEUS.token)
+    yield shot("take-seat", "A token in mid-game needs the other player's agreement")
+    gold.taps()
+    evening.ask(SeatPlayer(), silver.seat, Who.GUEST)
+    yield shot("unseat", "So does leaving the seat")
+    gold.holds()
     gold.puts_in(ARIADNE.token)
     yield shot("token-as-bid", "A token in place of a coin")
     evening.play()
@@ -561,6 +585,8 @@ def faults():
     evening.send(events.PinsHealth(True))
     evening.send(events.Restored())
     yield shot("restored", "Damaged storage was set aside")
+    evening.send(events.HistoriesMet())
+    yield shot("two-sets", "Another table's files were copied into the data folder")
     evening.play(1)
     yield Shot("locked", "A slow card is storing the round", evening.meanwhile)
     evening.send(events.StoreHealth(events.Unsaved.FULL))

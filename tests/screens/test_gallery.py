@@ -8,10 +8,10 @@ from typing import get_args
 import pytest
 
 from obolos.model.languages import LANGUAGES
-from obolos.model.messages import Message
+from obolos.model.messages import Message, Role
 from obolos.model.views import Half, OneWay
 from obolos.words.language import Language, language_of
-from obolos.words.messages import machine
+from obolos.words.messages import menus
 from tests.screens import gallery
 from tests.screens.extremes import misfits
 from tests.words.declared import SAYS
@@ -71,8 +71,8 @@ def test_every_message_is_shown(shots, halves):
 
     things = [*halves, *(shot.view for shot in shots), *(shot.view.picture for shot in shots)]
     shown = {message.say for thing in things for message in messages(thing)}
-    not_yet_said = {machine.two_sets_of_games}
-    assert not set(SAYS) - shown - not_yet_said, "bring these up in journeys.py"
+    on_screen = {say for say in SAYS if say.role is not Role.REFUSAL} - {menus.to_hear_the_tutor}
+    assert not on_screen - shown, "bring these up in journeys.py"
 
 
 @pytest.mark.parametrize("code", LANGUAGES)

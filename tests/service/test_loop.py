@@ -9,8 +9,8 @@ from obolos.devices.pins import Pins
 from obolos.files.taglists import write_tags
 from obolos.model.effects import Sound
 from obolos.model.events import Restored
-from obolos.model.facts import Reading, Settings
 from obolos.model.seats import Seat
+from obolos.model.settings import Reading, Settings
 from obolos.model.views import Bid, Reveal
 from obolos.screens import draw
 from obolos.screens.showing import Showing

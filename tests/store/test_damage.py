@@ -8,6 +8,7 @@ from itertools import count
 from pathlib import Path
 
 import pytest
+from obolos.store.list_imports import store_enrolment
 
 from obolos.model.events import Restored, Unsaved
 from obolos.model.facts import Memory
@@ -16,7 +17,6 @@ from obolos.store.errors import DamagedStore
 from obolos.store.folder import Folder
 from obolos.store.history import stored_games, stored_memory
 from obolos.store.journal import Store
-from obolos.store.list_imports import store_enrolment
 from tests.support.stored import (
     COPY,
     MAIN,

@@ -7,6 +7,7 @@ import stat
 from types import SimpleNamespace
 
 import pytest
+from obolos.store.list_imports import store_enrolment
 
 from obolos.model.effects import Save
 from obolos.model.events import Imported, Recalled, Unsaved
@@ -17,7 +18,6 @@ from obolos.model.tags import Enrolment
 from obolos.store.errors import StoreUnavailable
 from obolos.store.history import stored_games, stored_memory
 from obolos.store.journal import Store
-from obolos.store.list_imports import store_enrolment
 from tests.support.every_kind import ROSTER
 from tests.support.stored import (
     COPY,

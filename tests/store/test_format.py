@@ -7,17 +7,17 @@ from typing import get_args
 import pytest
 
 from obolos.model.effects import Save
-from obolos.model.facts import Draft, Fact, GivenAway, Reading, Settings, Why
-from obolos.model.players import Player, Roster
+from obolos.model.facts import Draft, Fact, Why
 from obolos.model.seats import Seat
-from obolos.model.sitting import Dealt, Level, Played, Sitting, Solo
+from obolos.model.settings import Settings
+from obolos.model.sitting import Dealt, Level, Played, Solo
 from obolos.model.tags import Enrolment
 from obolos.store import codec
 from obolos.store.database import PAGE
 from obolos.store.entry import ORIGIN, entries_in
 from obolos.store.history import stored_games, stored_memory
 from obolos.store.journal import Store
-from tests.support.every_kind import DEAL, SAVES, SAVES_2, TAGS, whole
+from tests.support.every_kind import DEAL, SAVES, SAVES_2, STORE_V3, TAGS, whole
 from tests.support.stored import (
     COPY,
     MAIN,
@@ -74,27 +74,15 @@ def test_every_kind_of_save_comes_back_from_format_2(data):
     keep(data, SAVES_2)
     assert facts(entries_in((data / COPY).read_bytes())) == facts(SAVES_2)
     with closing(sqlite3.connect(data / MAIN)) as sql:
-        assert sql.execute("PRAGMA user_version").fetchone() == (2,)
+        assert sql.execute("PRAGMA user_version").fetchone() == (codec.VERSION,)
         assert sql.execute("PRAGMA journal_mode").fetchone() == ("wal",)
         rows = sql.execute("SELECT entry FROM journal").fetchall()
     assert "".join(entry for (entry,) in rows) == (data / COPY).read_text()
 
 
-@pytest.mark.parametrize(
-    "words", [each for each in vars(codec).values() if isinstance(each, codec.Words)]
-)
-def test_every_member_of_a_stored_enum_has_its_word(words):
-    assert set(words.word) == set(type(next(iter(words.word))))
-
-
 def test_every_kind_of_fact_has_its_word_and_is_among_the_samples():
-    assert {type(fact) for fact in facts(SAVES_2)} == set(get_args(Fact))
-    assert {codec.encode(fact)["is"] for fact in facts(SAVES_2)} == codec.FACTS
-
-
-def test_no_field_has_been_added_that_the_codec_would_drop():
-    kinds = (Enrolment, Settings, Draft, Sitting, Played, Solo, Reading, Roster, Player, GivenAway)
-    assert [len(dataclasses.fields(kind)) for kind in kinds] == [1, 8, 4, 18, 3, 2, 2, 2, 5, 3]
+    assert {type(fact) for fact in facts(STORE_V3)} == set(get_args(Fact))
+    assert {codec.encode(fact)["is"] for fact in facts(STORE_V3)} == set(codec.FACTS)
 
 
 def test_the_largest_save_lies_on_one_page_where_salvage_can_find_it():

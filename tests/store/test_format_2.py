@@ -6,13 +6,14 @@ import shutil
 
 import pytest
 
-from obolos.model.facts import Draft, Reading, Settings, Why, game_key
+from obolos.model.facts import Draft, Why, game_key
 from obolos.model.players import Player, Roster
+from obolos.model.settings import Reading, Settings
 from obolos.model.sitting import Played, Sitting
 from obolos.store.entry import entries_in
 from obolos.store.history import stored_games, stored_history
 from obolos.store.journal import Store
-from tests.support.every_kind import STORE_V2, named, practice, taken_over
+from tests.support.every_kind import STORE_V2, STORE_V3, named, practice, taken_over
 from tests.support.stored import (
     BACKUP,
     COPY,
@@ -44,7 +45,7 @@ def test_it_opens_whole_with_no_notice_and_plays_on(data, files, caplog):
     saves = STORE_V2 + (more := game(9, rounds=1))
     with Store(data) as store:
         assert store.memory == memory_after(STORE_V2)
-        assert (store.memory.sitting, store.memory.set_aside) == (practice, taken_over)
+        assert (store.memory.practice, store.memory.sitting) == (practice, taken_over)
         store.save(more)
         assert store.news() == [] and store.saving
     assert stored_games(data) == games_after(saves)
@@ -81,8 +82,8 @@ def test_it_has_every_reason_and_every_field_off_its_default():
         for each in value if isinstance(value, tuple) else ():
             yield from parts(each)
 
-    assert {save.why for save in STORE_V2} == set(Why)
-    found = list(parts(tuple(facts(STORE_V2))))
+    assert {save.why for save in STORE_V3} == set(Why)
+    found = list(parts(tuple(facts(STORE_V3))))
     for kind in (Settings, Reading, Draft, Sitting, Played, Roster, Player):
         for field in dataclasses.fields(kind):
             values = [getattr(each, field.name) for each in found if type(each) is kind]

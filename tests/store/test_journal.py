@@ -5,6 +5,7 @@ from contextlib import closing
 from random import Random
 
 import pytest
+from obolos.store.list_imports import store_enrolment
 
 from obolos.model.effects import Save
 from obolos.model.events import Imported, RosterImported
@@ -18,7 +19,6 @@ from obolos.store.errors import AlreadyRunning, NoSuchGame
 from obolos.store.folder import Folder
 from obolos.store.history import stored_game, stored_games, stored_memory
 from obolos.store.journal import Store
-from obolos.store.list_imports import store_enrolment
 from obolos.system.lock import in_use
 from tests.support.every_kind import ROSTER
 from tests.support.stored import (

@@ -5,6 +5,7 @@ import zlib
 from contextlib import closing
 
 import pytest
+from obolos.store.list_imports import store_enrolment
 
 from obolos.model.events import Unsaved
 from obolos.model.facts import Settings
@@ -13,7 +14,6 @@ from obolos.store.entry import entries_in
 from obolos.store.errors import NewerStore
 from obolos.store.history import stored_games, stored_memory
 from obolos.store.journal import Store
-from obolos.store.list_imports import store_enrolment
 from obolos.system.lock import in_use
 from tests.support.stored import (
     COPY,

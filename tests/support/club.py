@@ -13,7 +13,7 @@ from urllib.request import Request
 from obolos.model.effects import Save
 from obolos.model.facts import GivenAway, Why
 from obolos.model.players import MYTHS, Player, Roster
-from obolos.model.sitting import BySeat
+from obolos.model.seats import BySeat
 from obolos.scoreboard.server import serving
 from obolos.web.listener import listen, reachable_at
 from tests.support.running import OBOLOS, fetch

@@ -8,7 +8,9 @@ from obolos.model import events
 from obolos.model.effects import AskCharon, AskTutor, Save, Sound
 from obolos.model.facts import Memory
 from obolos.model.lessons import Lesson, Verdict
+from obolos.model.player_lists import ListedPlayer
 from obolos.model.players import Player
+from obolos.model.requests import Answered, Asker, Who
 from obolos.model.seats import SEATS, Seat
 from obolos.model.sitting import Played
 from obolos.model.tags import CARD_SET, COIN_SET, Enrolment, Kind, Tag
@@ -16,7 +18,9 @@ from obolos.model.upkeep import About
 from obolos.model.views import Menu, Notice, TwoWay
 from obolos.rules import Colour, Deal
 from obolos.screens import Projector
+from obolos.table.actions.players import ImportPlayers
 from obolos.table.announcer import GLANCE_MS, LATE_MS
+from obolos.table.requests import request_for
 from obolos.table.result_hold import HOLD_MS
 from obolos.table.state import Fittings
 from obolos.table.table import Table
@@ -134,6 +138,15 @@ class Evening:
             if not self.slow_disk:
                 self.finish_storing()
 
+    def ask(self, action, seat=Seat.NEAR, who=Who.OWNER):
+        """As a page or a command would. Gives the refusal, if there is one."""
+        self.send(request_for(action, Asker(who, seat)))
+        return self.asked(Answered)[-1].refusal
+
+    def enrols(self, *players):
+        rows = (ListedPlayer("line 1", it.name, it.token, it.language) for it in players)
+        assert self.ask(ImportPlayers(tuple(rows)), who=Who.COMMAND) is None
+
     def finish_storing(self):
         self.send(events.Shown())
 
@@ -164,7 +177,7 @@ class Evening:
 
     @property
     def sitting(self):
-        return self.stored.sitting
+        return self.stored.in_play
 
     @property
     def game(self):
@@ -285,7 +298,7 @@ class Person:
             tag.uid
             for tag in stored.enrolment.coins
             if (tag.colour, tag.value) == (self.colour, value)
-            and tag.uid not in stored.sitting.spent
+            and tag.uid not in stored.in_play.spent
         )
 
     @property

@@ -1,7 +1,7 @@
 """Saves that between them use every word and field of a format.
 
-`SAVES` are those in tests/data/store-v1. `SAVES_2` go on to what format 2 added, and with a club's
-evening they are `STORE_V2`, which this made tests/data/store-v2 of:
+`SAVES` are those in tests/data/store-v1, `STORE_V2` those in store-v2, and `STORE_V3` those in
+store-v3, which is made by:
 
     python -m tests.support.every_kind NEW_FOLDER
 
@@ -13,10 +13,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from obolos.model.effects import Save
-from obolos.model.facts import Draft, GivenAway, Reading, Settings, Setup, Why
+from obolos.model.evening import Evening, Seating
+from obolos.model.facts import Draft, Filed, GivenAway, Receipts, Setup, Why
+from obolos.model.match import Match
 from obolos.model.players import Player, Roster
-from obolos.model.seats import Seat
-from obolos.model.sitting import BySeat, Dealt, Level, Played, Sitting, Solo
+from obolos.model.seats import BySeat, Seat
+from obolos.model.settings import Reading, Settings
+from obolos.model.sitting import Dealt, Level, Mark, Played, Sitting, Solo
 from obolos.rules import Colour, Deal, Game
 from obolos.store.backup import take
 from tests.support.stored import BACKUP, TAGS, enrolment, keep
@@ -33,8 +36,7 @@ mirror = Sitting(
     Game(DEAL.mirrored()),
     dealt=Dealt.MIRRORED,
     dealer=Seat.FAR,
-    wins_before=BySeat(1, 2),
-    first_leg=BySeat(-3, 21),
+    match=Match(BySeat(1, 2), first_leg=BySeat(-3, 21)),
 )
 open_bids = mirror.with_colours_swapped().after(4, 7, Played())
 solo = Sitting(3, Game(DEAL), dealt=Dealt.FAIR, solo=Solo(Seat.FAR, Level.PERFECT))
@@ -55,8 +57,8 @@ SAVES = [
     Save(Why.DEAL, (mirror,)),
     Save(Why.COLOURS, (mirror.with_colours_swapped(),)),
     Save(Why.CORRECTION, (open_bids.corrected(DEAL.swapped(0, 1)),)),
-    Save(Why.ABANDON, (replace(open_bids, abandoned=True), solo)),
-    Save(Why.SETTINGS, (Settings(sound=False, lids=True, fair_deals=True, stock_place=41),)),
+    Save(Why.ABANDON, (open_bids.marked(Mark.ABANDONED), solo)),
+    Save(Why.SETTINGS, (Settings(sound=False, lids=True, fair_deals=True, next_fair_deal=41),)),
     Save(Why.ROUND, (solo.after(10, 3, Played(UIDS[8], None, exact=False)),)),
     Save(Why.DRAFT, (Draft(Setup.TAGGED_DEAL, cards=DEAL.cards[:1]),)),
     Save(Why.DEAL, (easy, Settings(lids=False, fair_deals=False))),
@@ -84,7 +86,7 @@ SAVES_2 = [
     Save(Why.PLAYERS, (ROSTER,)),
     Save(Why.SETTINGS, (Settings(tutor=True, scoreboard=True, far=Reading("ja", True)),)),
     Save(Why.SEATING, (replace(ended, player_ids=BySeat(3, 1), evening=2, date=1_798_000_000),)),
-    Save(Why.TUTOR, (replace(ended, tutored=True, real_cards=True),)),
+    Save(Why.TUTOR, (replace(ended.marked(Mark.TUTORED), real_cards=True),)),
     Save(Why.PRACTICE, (ended.to_practise(4, Colour.SILVER, Seat.NEAR, Level.HARD),)),
     Save(Why.DEAL, (ended.followed_by(DEAL.mirrored(), Dealt.MIRRORED),)),
 ]
@@ -93,7 +95,7 @@ named = whole.corrected(DEAL.swapped(0, 2))
 named = replace(named, number=7, player_ids=BySeat(1, 3), evening=3, date=1_798_600_000)
 against_hard = replace(named.followed_by(DEAL, Dealt.FAIR), player_ids=BySeat(1, 0))
 against_hard = against_hard.against(Solo(Seat.FAR, Level.HARD)).after(5, 6, Played(UIDS[3]))
-taken_over = replace(against_hard.against(None), tutored=True, real_cards=True)
+taken_over = replace(against_hard.against(None).marked(Mark.TUTORED), real_cards=True)
 practice = named.to_practise(3, Colour.GOLD, Seat.NEAR, Level.MEDIUM)
 
 STORE_V2 = [
@@ -106,7 +108,26 @@ STORE_V2 = [
     Save(Why.PRACTICE, (practice,)),
 ]
 
+MERGED = replace(ROSTER, players=(replace(ROSTER.players[0], merged_ids=(2,)), ROSTER.players[1]))
+paper = replace(whole, number=9, played=(Played(),) * 13, player_ids=BySeat(2, 3))
+against_easy = replace(named, number=10, solo=Solo(Seat.FAR, Level.EASY), player_ids=BySeat(1, 0))
+rebid = against_easy.undone().after(*whole.game.bids[-1], whole.played[-1])
+changing_ends = replace(rebid.followed_by(DEAL, Dealt.FAIR), solo=None, player_ids=BySeat(1, 3))
+changing_ends = changing_ends.played_by(BySeat(0, 1))
+
+STORE_V3 = [
+    *STORE_V2,
+    Save(Why.PLAYERS, (MERGED,)),
+    Save(Why.REQUEST, (Receipts(("00112233aabbccdd",)),)),
+    Save(Why.FILED, (Filed(paper.marked(Mark.PAPER), last_paper=9),)),
+    Save(Why.FILED, (Filed(whole.marked(Mark.VOID), last_paper=9),)),
+    Save(Why.FILED, (Filed(replace(named, player_ids=BySeat(3, 1)).marked(Mark.REASSIGNED), 9),)),
+    Save(Why.EVENING, (Evening(4), Seating())),
+    Save(Why.ROUND, (replace(rebid, evening=4), Evening(4, 1_799_000_000))),
+    Save(Why.SEATING, (Seating(BySeat(0, 1)), changing_ends)),
+]
+
 if __name__ == "__main__":
     (folder := Path(sys.argv[1])).mkdir()  # never over a frozen one
-    keep(folder, STORE_V2)
+    keep(folder, STORE_V3)
     (folder / BACKUP).write_bytes(take(folder).file)

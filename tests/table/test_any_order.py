@@ -15,9 +15,10 @@ from hypothesis.stateful import (
 from obolos.model import events
 from obolos.model.facts import Setup, Why
 from obolos.model.seats import SEATS
-from obolos.model.sitting import Sitting
+from obolos.model.sitting import Bidding, Practice
 from obolos.model.tags import Enrolment
 from obolos.model.views import Bid, OneWay, Reveal
+from obolos.table.actions import games
 from tests.support.evening import COINS_AND_CARDS, PHONE, SPARE, TAGS, Evening
 from tests.support.soak import WHOLE
 
@@ -127,7 +128,7 @@ class AnyOrder(RuleBasedStateMachine):
     @invariant()
     def each_round_is_stored_once_and_spends_fresh_coins(self):
         for save in self.evening.saves[self.checked :]:
-            for sitting in (fact for fact in save.facts if isinstance(fact, Sitting)):
+            for sitting in (fact for fact in save.facts if isinstance(fact, Bidding)):
                 uids = [uid for each in sitting.played for uid in (each.gold, each.silver) if uid]
                 assert len(set(uids)) == len(uids)
                 bids, before = sitting.game.bids, self.before
@@ -136,9 +137,11 @@ class AnyOrder(RuleBasedStateMachine):
                 elif save.why is Why.UNDO:
                     assert bids == before.game.bids[:-1]
                 elif save.why is Why.PRACTICE:
-                    assert bids == before.game.bids[: sitting.practice_from - 1]
+                    assert bids == before.game.bids[: sitting.from_round - 1]
                 elif save.why is Why.BACK:
-                    assert before.practice or (sitting == before.previous and not before.begun)
+                    assert isinstance(before, Practice) or (
+                        sitting == before.previous and not before.begun
+                    )
                 elif before and before.number == sitting.number:
                     assert bids == before.game.bids
                 else:
@@ -157,7 +160,7 @@ class AnyOrder(RuleBasedStateMachine):
         evening.gold.opens()
         evening.gold.shows(PHONE)
         self.leave_any_setup()
-        evening.send(events.PracticeEnded())
+        evening.ask(games.EndPractice())
         evening.wait(2100)
         if evening.game.finished:
             evening.gold.taps()

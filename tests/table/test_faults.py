@@ -1,15 +1,16 @@
 """Failing devices and pulled plugs, as the table hears of them."""
 
-from dataclasses import replace
-
 import pytest
 
 from obolos.model import events
 from obolos.model.effects import Sound
 from obolos.model.events import Unsaved
+from obolos.model.requests import Who
 from obolos.model.seats import Seat
+from obolos.model.sitting import Mark
 from obolos.model.tags import Enrolment
 from obolos.model.views import Bid, End, Glow, Reveal
+from obolos.table.actions import tags
 from obolos.words.captions import caption
 from obolos.words.language import ENGLISH
 from obolos.words.wording import label
@@ -117,7 +118,7 @@ def test_restored_storage_is_announced_until_somebody_plays(evening, gold):
 
 
 def test_an_imported_enrolment_takes_effect_at_once(evening, gold):
-    evening.send(events.Imported(COINS_AND_CARDS.retagged(uid("gold", 4), SPARE)))
+    evening.ask(tags.ImportTags(COINS_AND_CARDS.retagged(uid("gold", 4), SPARE)), who=Who.COMMAND)
     gold.puts_in(SPARE)
     assert gold.sees.you_sealed
 
@@ -194,6 +195,6 @@ def test_a_restart_with_the_same_flags_does_not_deal_the_row_twice(evening, gold
 
 def test_a_cut_between_abandoning_and_dealing_deals(evening):
     evening.play(3)
-    evening.stored = evening.stored.with_fact(replace(evening.sitting, abandoned=True))
+    evening.stored = evening.stored.with_fact(evening.sitting.marked(Mark.ABANDONED))
     evening.power_up()
     assert (evening.sitting.number, evening.rounds_played) == (2, 0)

@@ -7,7 +7,7 @@ import pytest
 from obolos.model import events
 from obolos.model.effects import AskRatings, ReadName, Sound
 from obolos.model.players import MOST_PLAYERS, MYTHS, BadPlayer, Player, Roster, clean_name
-from obolos.model.sitting import BySeat
+from obolos.model.seats import BySeat
 from obolos.model.views import Bid
 from obolos.words.names import shortened
 from tests.support.evening import ARIADNE, ORPHEUS, PHONE, SPARE, Evening, uid
@@ -18,7 +18,7 @@ NOON = 1_798_000_000
 @pytest.fixture
 def evening():
     evening = Evening()
-    evening.send(events.RosterChosen(Roster().including(ARIADNE).including(ORPHEUS)))
+    evening.enrols(ARIADNE, ORPHEUS)
     return evening
 
 
@@ -56,11 +56,17 @@ def test_a_token_after_a_game_leaves_that_game_its_players_and_starts_a_new_tall
     assert (seated(evening, me), seated(evening, them)) == (None, "Orpheus")
 
 
-def test_a_token_in_mid_game_seats_nobody_and_never_seals(evening, me):
+def test_a_token_in_mid_game_needs_the_others_agreement_and_never_seals(evening, me, them):
     evening.play(1)
     me.puts_in(ARIADNE.token)
+    assert me.reads == "Seat Ariadne? / The game becomes theirs"
+    me.taps()
     assert me.reads == "THAT IS A TOKEN / Bid a coin"
     assert seated(evening, me) is None
+    me.empties()
+    me.shows(ARIADNE.token)
+    them.taps()
+    assert seated(evening, me) == "Ariadne" and evening.rounds_played == 1
 
 
 def test_a_token_takes_charons_seat_and_a_new_match_or_the_menu_unseats(evening, me, them):
@@ -126,12 +132,10 @@ def test_a_removed_players_id_is_never_used_again(evening, me):
     assert roster.players == (ARIADNE,) and roster.newcomer("Orpheus").id > ORPHEUS.id
 
 
-def test_a_seated_player_follows_an_import_that_renames_or_renumbers_them(evening, me):
+def test_a_seated_player_follows_an_import_that_renames_them(evening, me):
     me.shows(ARIADNE.token)
-    evening.table.handle(events.RosterImported(Roster((replace(ARIADNE, name="Daphne"),), 2)))
-    assert evening.table.memory.sitting.player_ids[me.seat] == ARIADNE.id
-    evening.send(events.RosterImported(Roster((Player(1, "Circe"), replace(ARIADNE, id=7)), 7)))
-    assert evening.sitting.player_ids[me.seat] == 7
+    evening.enrols(replace(ARIADNE, name="Daphne"))
+    assert evening.stored.seated(me.seat) == replace(ARIADNE, name="Daphne")
 
 
 def test_the_end_shows_a_named_players_new_rating(evening, me, them):
@@ -204,7 +208,7 @@ def test_no_two_players_share_a_name_or_a_token_and_the_myths_never_run_out():
         roster = roster.including(roster.newcomer(roster.unused_myths()[0]))
     assert roster.players[len(MYTHS)].name == "Ariadne 2"
     with pytest.raises(BadPlayer, match="at most"):
-        roster.including(roster.newcomer("Charon"))
+        roster.including(roster.newcomer("Nobody Else"))
 
 
 @pytest.mark.parametrize(

@@ -5,10 +5,11 @@ from dataclasses import replace
 import pytest
 
 from obolos.model import events
-from obolos.model.facts import Reading
 from obolos.model.players import Roster
+from obolos.model.settings import Reading
 from obolos.model.tags import Enrolment
 from obolos.model.views import Bid, Cards, LanguageOffer, Menu
+from obolos.table.actions import settings
 from obolos.words.messages import menus, wiring
 from obolos.words.wording import GLOBE
 from tests.support.evening import ARIADNE, SPARE, Evening
@@ -76,14 +77,14 @@ def test_the_flag_holds_until_somebody_chooses_another():
 def test_a_suggestion_never_overrules_a_choice(evening, me):
     evening.send(events.LanguageSuggested(me.seat, "es"))
     assert evening.view.reading(me.seat).language == "es"
-    evening.send(events.LanguageChosen(me.seat, "it"))
+    evening.ask(settings.ChooseLanguage("it"), me.seat)
     evening.send(events.LanguageSuggested(me.seat, "de"))
     assert evening.view.reading(me.seat).language == "it"
     assert evening.view.reading(me.other.seat).language == "en"
 
 
 def test_a_token_brings_its_players_reading_and_takes_it_away(evening, me):
-    evening.send(events.RosterChosen(Roster((replace(ARIADNE, language="ja"),), 1)))
+    evening.enrols(replace(ARIADNE, language="ja"))
     me.shows(ARIADNE.token)
     me.chooses("Settings", "Large print", "Close")
     assert evening.view.reading(me.seat) == Reading("ja", True)

@@ -6,7 +6,7 @@ from obolos.model.facts import Why
 from obolos.model.seats import Seat
 from obolos.model.views import Bid, End, Glow, Reveal, Rounds
 from obolos.rules import Deal
-from obolos.table.modes.main_menu import RULES
+from obolos.words.messages.rule_book import RULES
 from tests.support.evening import DEAL, PHONE, SPARE, uid
 
 

@@ -1,11 +1,12 @@
 import pytest
 
 from obolos.model.effects import HurryCharon, Ponder
-from obolos.model.events import CharonBid, OpponentChosen
-from obolos.model.seats import Seat
-from obolos.model.sitting import BySeat, Level, Solo
+from obolos.model.events import CharonBid
+from obolos.model.seats import BySeat, Seat
+from obolos.model.sitting import Level, Solo
 from obolos.model.views import End
 from obolos.rules import Colour
+from obolos.table.actions import games
 from tests.support.evening import GOLD_BIDS, SILVER_BIDS, Evening, uid
 
 
@@ -69,7 +70,7 @@ def test_a_new_opponent_starts_a_new_tally_and_a_shared_game_counts_for_neither(
     evening.play(2)
     assert evening.sitting.wins == BySeat(1, 0)
     charon = Solo(Seat.FAR, Level.SIMPLE)
-    evening.send(OpponentChosen(charon))
+    evening.ask(games.NewMatch(charon.level), charon.seat.other)
     assert (evening.sitting.wins, evening.rounds_played) == (BySeat(), 2)
     for mine, his in zip(GOLD_BIDS[2:], SILVER_BIDS[2:], strict=True):
         evening.charon_bids(his)
@@ -80,9 +81,9 @@ def test_a_new_opponent_starts_a_new_tally_and_a_shared_game_counts_for_neither(
 
 
 def test_a_change_of_opponent_that_is_undone_leaves_no_mark(evening):
-    evening.send(OpponentChosen(None))
+    evening.ask(games.NewMatch())
     evening.play(1)
-    evening.send(OpponentChosen(Solo(Seat.FAR, Level.EASY)))
+    evening.ask(games.NewMatch(Level.EASY))
     assert evening.sitting.opponent_changed
     evening.undo()
     assert not evening.sitting.opponent_changed

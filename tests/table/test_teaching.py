@@ -7,10 +7,12 @@ import pytest
 from obolos.model import events
 from obolos.model.effects import AskReview, AskTutor
 from obolos.model.evenness import EVEN, evened, guessed_margin
-from obolos.model.facts import GivenAway, Settings, Why
-from obolos.model.sitting import Dealt, Level, Solo
+from obolos.model.facts import GivenAway, Why
+from obolos.model.requests import Asked, Asker, Who
+from obolos.model.sitting import Dealt, Level
 from obolos.model.views import Bid, End, Hint, Judged, ReviewSummary, UnspentCoins
 from obolos.rules import Colour
+from obolos.table.actions import games, repairs, settings
 from obolos.words.messages import marks
 from tests.support.evening import (
     GOLD_BIDS,
@@ -30,7 +32,7 @@ def test_a_new_table_deals_fair_rows_and_a_stored_setting_is_kept():
     evening.power_up()
     evening.gold.chooses("Deal again")
     assert evening.sitting.dealt is Dealt.SHUFFLED
-    evening.send(events.SettingsChosen(Settings()))
+    evening.ask(settings.Setting("fair_deals", on=True))
     assert evening.sitting.dealt is Dealt.FAIR
 
 
@@ -46,7 +48,7 @@ def test_a_lopsided_row_of_real_cards_is_named_and_can_be_evened(evening, gold, 
 
 def test_a_page_can_even_the_row_too(evening):
     evening.deal_tagged(LOPSIDED)
-    evening.send(events.EvenChosen())
+    evening.ask(repairs.Even())
     assert evening.game.deal == evened(LOPSIDED) != LOPSIDED
 
 
@@ -64,7 +66,7 @@ def test_no_offer_is_made_for_an_even_row_a_row_asked_for_or_a_mirror(evening, g
     assert isinstance(gold.sees, Bid)
     evening.deal_tagged(LOPSIDED)
     evening.start_from(13)
-    evening.send(events.MirrorChosen())
+    evening.ask(games.Mirror())
     assert isinstance(gold.sees, Bid) and evening.sitting.real_cards
 
 
@@ -115,7 +117,7 @@ def test_practice_replays_a_round_against_charon_and_changes_nothing(evening, me
     me.empties()
     evening.wait(4000)
     assert me.sees.practice and me.sees.wins == (0, 0)
-    assert evening.stored.set_aside == real
+    assert evening.stored.sitting == real
     assert AskReview(evening.game) not in evening.requests or evening.game == real.game
     me.taps()
     assert evening.sitting == real and evening.view.mark is None
@@ -133,11 +135,12 @@ def test_practice_from_a_page_sets_a_game_aside_and_takes_no_cards(evening, me):
     past.start_from(13)
     evening.play(2)
     real = evening.sitting
-    evening.send(events.PracticeChosen(past.sitting, 1, Colour.SILVER, me.seat))
+    details = {"round": 1, "colour": "silver"}
+    evening.send(Asked(Asker(Who.OWNER, me.seat), "practise", details, past_game=past.sitting))
     assert me.colour is Colour.SILVER and evening.rounds_played == 0
     me.shows(uid("card", 5))
     assert not evening.stored.draft.cards
-    evening.send(events.PracticeEnded())
+    evening.ask(games.EndPractice())
     assert evening.sitting == real
 
 
@@ -151,17 +154,18 @@ def pupil(evening, me):
 def test_the_tutor_is_off_by_default_and_only_for_solo(evening, me):
     me.chooses("Settings")
     assert not any("Tutor" in offer for offer in me.offers)
-    evening.send(events.SettingsChosen(Settings(tutor=True)))
+    evening.ask(settings.Setting("tutor", on=True))
     evening.play(1)
     assert not evening.asked(AskTutor) and not evening.sitting.tutored
-    evening.send(events.SettingsChosen(Settings()))
-    evening.send(events.OpponentChosen(Solo(me.seat.other, Level.EASY)))
+    evening.ask(settings.Setting("tutor", on=False))
+    evening.ask(games.NewMatch(Level.EASY), me.seat)
     assert not evening.asked(AskTutor) and not evening.sitting.tutored
 
 
 def test_the_tutor_hints_on_a_tap_and_the_game_is_marked_for_good(evening, pupil):
-    assert evening.sitting.tutored and evening.view.mark == marks.tutored()
+    assert not evening.sitting.tutored and evening.view.tutoring is None
     pupil.taps()
+    assert evening.sitting.tutored and evening.view.mark == marks.tutored()
     assert pupil.reads.startswith("THE TUTOR IS THINKING")
     evening.tutor_answers(odds=((4, 0.25), (9, 0.75)))
     assert pupil.sees == Hint(((4, 0.25), (9, 0.75)))
@@ -188,6 +192,7 @@ def test_the_tutor_has_a_word_once_the_result_is_cleared_away(evening, pupil, co
 
 def test_a_tutored_game_does_not_count(evening, pupil):
     for mine, his in zip(GOLD_BIDS, SILVER_BIDS, strict=True):
+        evening.tutor_answers()
         evening.charon_bids(his)
         pupil.bids(mine)
         evening.wait(450)

@@ -182,7 +182,7 @@ def test_the_real_solver_is_waited_for(table):
         for _ in range(4):
             bid(again, 10, 10)
         again.wait(10)
-        assert again.stage.memory.grade.game == again.game
+        assert again.stage.memory.given_away.game == again.game
 
 
 def test_tagged_cards_and_no_lids():

@@ -55,7 +55,7 @@ def _sentences(message):
 def _places_on_the_screen():
     """A note for each sentence, made from where it stands: short ones mean little alone."""
     notes = defaultdict(set)
-    for say in SAYS:
+    for say in (each for each in SAYS if each.role in ROOM):
         rooms, together = ROOM[say.role], say.role in (Role.NOTICE, Role.HINT)
         whole = f": {' / '.join(_sentences(variants(say)[0]))}" if together else ""
         for message in variants(say):

@@ -9,6 +9,7 @@ from typing import get_type_hints
 
 from obolos.model.messages import Role, Say
 from obolos.model.players import NAME_LIMIT
+from obolos.model.settings import SWITCHES
 from obolos.words import messages
 from tests.support.samples import LOWEST
 
@@ -24,6 +25,8 @@ WIDEST = {
     **dict.fromkeys(("you", "them"), (LOWEST,)),
     **dict.fromkeys(("step", "steps"), (8,)),
     "name": ["W" * NAME_LIMIT, "ア" * NAME_LIMIT],
+    "switch": list(SWITCHES),
+    **dict.fromkeys(("cause", "actions", "key", "choices", "folder"), ("text",)),
     "cards": ["12, 13, 14"],
     "version": ["10.10.10"],
     "model": ["W" * 25],

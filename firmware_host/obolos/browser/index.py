@@ -5,8 +5,13 @@ from __future__ import annotations
 from obolos.browser.windows import Window
 from obolos.emulator.opponents import OPPONENTS
 from obolos.model.languages import LANGUAGES
+from obolos.model.settings import SWITCHES
+from obolos.table.actions import ACTIONS
 from obolos.web.templates import TEMPLATES
 from obolos.words.page import PageWords
+from obolos.words.wording import label
+
+_LABELLED = ("mirror", "hear-the-tutor")  # the buttons that read as the table's own items do
 
 
 def index_html(window: Window) -> str:
@@ -17,9 +22,11 @@ def index_html(window: Window) -> str:
         pgettext=language.pgettext,
         language=language.code,
         languages=LANGUAGES,
-        title=words.title(window.seat if access.role.has_hand else None),
+        title=words.title(window.seat if window.has_hand else None),
         root=access.root,
-        role=access.role,
+        role=access.who,
+        labels={key: label(language, ACTIONS[key].label()) for key in _LABELLED},
+        switches={name: it.on_page for name, it in SWITCHES.items() if it.on_page},
         seat=window.seat,
         other_page=access.page(window.seat.other) if window.seat.other in access.seats else None,
         opponents={name: words.opponent(level) for name, level in OPPONENTS.items()},

@@ -6,63 +6,70 @@ from collections.abc import Iterable
 from typing import Any
 
 from obolos.browser import past
-from obolos.browser.windows import Role, Window
+from obolos.browser.windows import Window
 from obolos.emulator.emulation import Emulation
 from obolos.emulator.opponents import OPPONENTS, losses, practice_losses
 from obolos.model.facts import Memory
+from obolos.model.requests import Who
+from obolos.model.settings import SWITCHES
+from obolos.table.actions import ACTIONS
 from obolos.words.page import Loss, PageWords
 
 
 def offers(emulation: Emulation, window: Window) -> dict[str, Any]:
     """Every window is told this, even one on Charon's seat."""
     memory, seat, words = emulation.service.memory, window.seat, PageWords(window.language)
-    sitting, ended = memory.sitting, past.latest(memory)
-    real = memory.set_aside or sitting
+    real, ended = memory.sitting, past.latest(memory)
+
+    solo = memory.in_play and memory.in_play.solo
 
     def worded(lost: Iterable[Loss]) -> list[str]:
         return [window.language.gettext(loss.value) for loss in lost]
 
     return {
-        "title": words.title(seat if window.role.has_hand else None, emulation.colour(seat)),
-        "place": _place(emulation, window),
+        "title": words.title(seat if window.has_hand else None, emulation.colour(seat)),
+        "showing": _showing(emulation, window),
         "opponent": emulation.opponent,
         "losses": {
             opponent: worded(lost)
             for opponent in OPPONENTS
             if real and (lost := losses(opponent, real, seat))
         },
-        "practice": bool(sitting and sitting.practice),
-        "practice_losses": worded(practice_losses(sitting) if sitting else ()),
-        "settings": {"fair_deals": memory.settings.fair_deals, "tutor": memory.settings.tutor},
+        "actions": [key for key, it in ACTIONS.items() if not it.why_not(memory, window.asker)],
+        "practice": bool(memory.practice),
+        "practice_losses": worded(practice_losses(memory)),
+        "settings": {
+            name: {"on": memory.settings.is_on(name), "offered": it.suits(solo=bool(solo))}
+            for name, it in SWITCHES.items()
+            if it.on_page
+        },
         "review": ended
-        and {"address": past.review_address(ended, window), "fresh": ended is sitting},
+        and {"address": past.review_address(ended, window), "fresh": ended is memory.in_play},
         "players": _players(memory, window),
         "scoreboard": emulation.service.scoreboard.url(),
     }
 
 
-def _place(emulation: Emulation, window: Window) -> str:
+def _showing(emulation: Emulation, window: Window) -> str:
     """What fills the window."""
     if emulation.service.switched_off:
         return "off"
-    if emulation.seated(window.seat) or window.role is Role.HOST:
+    if emulation.seated(window.seat) or window.who is Who.HOST:
         return "table"
-    real = emulation.service.memory.set_aside
+    real = emulation.service.memory.sitting
     return "waiting" if real and window.seat in real.players else "charons-seat"
 
 
 def _players(memory: Memory, window: Window) -> dict[str, Any]:
-    sitting, players = memory.sitting, memory.roster.players
+    sitting = memory.sitting
     seats = {"you": window.seat, "them": window.seat.other}
     return {
         "roster": [
-            {"id": player.id, "name": player.name}
-            for player in sorted(players, key=lambda player: player.name.casefold())
+            {"id": player.id, "name": player.name} for player in memory.roster.alphabetical()
         ],
         "seated": {
-            at: sitting.player_ids[seat]
+            at: memory.seating.player_ids[seat]
             for at, seat in seats.items()
             if sitting and seat in sitting.players
         },
-        "fixed": not sitting or sitting.under_way or sitting.practice,
     }

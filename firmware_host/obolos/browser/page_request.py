@@ -9,10 +9,11 @@ from typing import Any, TypeVar
 from obolos.browser.windows import Window
 from obolos.emulator import pieces
 from obolos.emulator.emulation import Emulation
-from obolos.emulator.refused import Refused
+from obolos.model.messages import Message
+from obolos.model.requests import Refused
 from obolos.model.seats import SEATS, Seat
 from obolos.model.tags import Uid, is_random
-from obolos.words.page import Refusal
+from obolos.words.messages import page_refusals, refusals
 
 T = TypeVar("T")
 
@@ -26,18 +27,18 @@ class PageRequest:
     def one_of(self, key: str, choices: Mapping[str, T], default: str | None = None) -> T:
         word = self.details.get(key, default)
         if not isinstance(word, str) or word not in choices:
-            raise Refused(Refusal.NOT_A_CHOICE, key=key, choices=", ".join(choices))
+            raise Refused(refusals.not_a_choice(key=key, choices=", ".join(choices)))
         return choices[word]
 
     def number(self, key: str) -> int:
-        return self._of_type(key, int, Refusal.NOT_A_NUMBER)
+        return self._of_type(key, int, page_refusals.not_a_number(key=key))
 
     def text(self, key: str) -> str:
-        return self._of_type(key, str, Refusal.NOT_TEXT)
+        return self._of_type(key, str, page_refusals.not_text(key=key))
 
     @property
     def on(self) -> bool:
-        return self._of_type("on", bool, Refusal.NOT_A_SWITCH)
+        return self._of_type("on", bool, page_refusals.not_a_switch(key="on"))
 
     @property
     def seat(self) -> Seat:
@@ -55,7 +56,7 @@ class PageRequest:
             return pieces.phone_uid()
         known = (*pieces.every_uid(memory, self.emulation.written), *self.phones)
         if not isinstance(uid, str) or uid not in known:
-            raise Refused(Refusal.NO_SUCH_PIECE)
+            raise Refused(page_refusals.no_such_piece())
         return uid
 
     @property
@@ -63,8 +64,8 @@ class PageRequest:
         pockets = self.emulation.rig.pockets.values()
         return [uid for pocket in pockets for uid in pocket.tags if is_random(uid)]
 
-    def _of_type(self, key: str, kind: type[T], otherwise: Refusal) -> T:
+    def _of_type(self, key: str, kind: type[T], otherwise: Message) -> T:
         value = self.details.get(key)
         if type(value) is not kind:  # to Python, true is a number too
-            raise Refused(otherwise, key=key)
+            raise Refused(otherwise)
         return value

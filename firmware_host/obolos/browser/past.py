@@ -10,20 +10,21 @@ from urllib.parse import urlencode
 
 from obolos.browser.windows import Window
 from obolos.emulator.emulation import Emulation
-from obolos.emulator.refused import Refused
 from obolos.model.facts import Memory
+from obolos.model.requests import Refused
 from obolos.model.sitting import Sitting
 from obolos.rules import Colour
 from obolos.store.errors import NoSuchGame
 from obolos.store.history import each_game, stored_game
-from obolos.words.page import PageWords, Refusal
+from obolos.words.messages import page_refusals
+from obolos.words.page import PageWords
 
 AT_A_TIME = 30
 
 
 def latest(memory: Memory) -> Sitting | None:
     """The game that has just ended: until the next one's first result."""
-    real = memory.set_aside or memory.sitting
+    real = memory.sitting
     return real and (real if real.game.finished else real.previous)
 
 
@@ -35,13 +36,13 @@ async def finished_game(emulation: Emulation, number: int) -> Sitting:
         except NoSuchGame:
             game = None
     if not (game and game.game.finished):
-        raise Refused(Refusal.NO_REVIEW_YET)
+        raise Refused(page_refusals.no_review_yet())
     return game
 
 
 def side(game: Sitting, memory: Memory, window: Window) -> Colour:
     """The colour that whoever is at this window played."""
-    you = memory.sitting.player_ids[window.seat] if memory.sitting else None
+    you = memory.seating.player_ids[window.seat]
     named = [seat for seat in game.players if you and game.player_ids[seat] == you]
     seats = named or game.players
     return game.colour(window.seat if window.seat in seats else seats[0])

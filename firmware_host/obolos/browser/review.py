@@ -35,7 +35,7 @@ class NoReview(ObolosError):
 
 async def review_for(emulation: Emulation, window: Window, game: Sitting) -> bytes:
     """From the window's side, with a way to try each round again. The host's takes no side."""
-    memory, plays = emulation.service.memory, window.role.has_hand
+    memory, plays = emulation.service.memory, window.has_hand
     if emulation.service.switched_off:
         raise NoReview(table_stopped(window.language))
 

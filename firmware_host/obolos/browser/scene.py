@@ -14,12 +14,14 @@ import base64
 from typing import Any
 
 from obolos.browser.offers import offers
-from obolos.browser.windows import Role, Window
+from obolos.browser.windows import Window
 from obolos.emulator import disk, pieces
 from obolos.emulator.emulation import Emulation
 from obolos.model.evenness import cards_to_turn
 from obolos.model.facts import Setup
+from obolos.model.requests import Who
 from obolos.model.seats import SEATS, Seat
+from obolos.model.sitting import Sitting
 from obolos.model.tags import Kind, Uid, is_random
 from obolos.model.views import Bid, End, Glow, Half, Hint, Judged, Notice, TwoWay
 from obolos.rules import ROUNDS, Card, Colour
@@ -35,7 +37,7 @@ _DEALING = (Setup.TAGGED_DEAL, Setup.PLAIN_DEAL)
 
 def scene(emulation: Emulation, window: Window) -> Json:
     around = offers(emulation, window)
-    if around["place"] != "table":
+    if around["showing"] != "table":
         return around | {"tone": None}
     return around | _Scene(emulation, window).whole()
 
@@ -44,12 +46,12 @@ class _Scene:
     def __init__(self, emulation: Emulation, window: Window) -> None:
         self.emulation = emulation
         self.seat = seat = window.seat
-        self.role = window.role
+        self.window = window
         self.language = window.language
         self.words = PageWords(window.language)
         # Read once: the service's thread replaces them.
         self.memory, self.view = emulation.service.memory, emulation.service.view
-        self.sitting = self.memory.sitting if self.memory.enrolment.tags else None
+        self.bidding = self.memory.in_play if self.memory.enrolment.tags else None
         self.in_pockets = {uid for pocket in emulation.rig.pockets.values() for uid in pocket.tags}
         self.against_charon = not emulation.seated(seat.other)
         self.charon_shows = self.charons_last_coin()
@@ -57,10 +59,10 @@ class _Scene:
         self.charon_has_bid = self.against_charon and sealed and not self.charon_shows
 
     def whole(self) -> Json:
-        rig, seat, sitting = self.emulation.rig, self.seat, self.sitting
-        ended = sitting is not None and sitting.game.finished and not self.dealing
+        rig, seat, bidding = self.emulation.rig, self.seat, self.bidding
+        ended = bidding is not None and bidding.game.finished and not self.dealing
         said = caption(self.view, seat, self.language, charon=self.against_charon)
-        you = self.side(seat) | {"hand": self.your_hand()} if self.role.has_hand else None
+        you = self.side(seat) | {"hand": self.your_hand()} if self.window.has_hand else None
         return {
             "table": {
                 "you": you or self.stranger(seat),
@@ -79,12 +81,13 @@ class _Scene:
             },
             "leds": {"you": rig.led(seat), "them": rig.led(seat.other)},
             "tone": rig.tone,
-        } | (self.drawer() if self.role.has_drawer else {})
+        } | (self.drawer() if self.window.has_drawer else {})
 
     def drawer(self) -> Json:
         return {
             "enrolled": bool(self.memory.enrolment.tags),
-            "reach": self.role is Role.OWNER or self.emulation.enrolling,  # to coins and buttons
+            "reach": self.window.who is Who.OWNER
+            or self.emulation.enrolling,  # to coins and buttons
             "by_hand": self.emulation.gestures[self.seat].by_hand,
             "full_disk": disk.is_full(),
             "trays": self.trays(),
@@ -107,7 +110,7 @@ class _Scene:
     def to_turn(self) -> tuple[int, ...]:
         """The places of the cards that the table is offering to turn."""
         offered = isinstance(self.half, Notice) and self.half.message.say is lopsided
-        return cards_to_turn(self.sitting.game.deal) if offered and self.sitting else ()
+        return cards_to_turn(self.bidding.game.deal) if offered and self.bidding else ()
 
     @property
     def dealing(self) -> bool:
@@ -115,9 +118,9 @@ class _Scene:
 
     @property
     def dealer(self) -> Seat:
-        if self.sitting is None:
-            return Seat.NEAR
-        return self.sitting.next_dealer if self.dealing else self.sitting.dealer
+        if self.dealing and self.memory.sitting:
+            return self.memory.sitting.next_dealer
+        return self.bidding.dealer if self.bidding else Seat.NEAR
 
     def who(self, colour: Colour) -> str:
         return "you" if self.emulation.colour(self.seat) is colour else "them"
@@ -143,9 +146,9 @@ class _Scene:
 
     def coin(self, place: int, colour: Colour) -> Json:
         """The coin that was bid in a round."""
-        assert self.sitting
-        uid = getattr(self.sitting.played[place], colour)
-        value = self.sitting.game.rounds[place].bid(colour)
+        assert self.bidding
+        uid = getattr(self.bidding.played[place], colour)
+        value = self.bidding.game.rounds[place].bid(colour)
         return self.face_up(uid or f"{colour}-{place}", Kind(colour), value)
 
     def put_away(self, place: int, colour: Colour) -> Json | None:
@@ -154,18 +157,19 @@ class _Scene:
         return None if coin["id"] in self.in_pockets or coin == self.charon_shows else coin
 
     def charons_last_coin(self) -> Json | None:
-        if not (self.against_charon and self.sitting and self.sitting.begun):
+        if not (self.against_charon and self.bidding and self.bidding.begun):
             return None
-        yours, last = self.sitting.colour(self.seat), self.sitting.played[-1]
+        yours, last = self.bidding.colour(self.seat), self.bidding.played[-1]
         lying = getattr(last, yours) in self.emulation.rig.pockets[self.seat].tags
         if not lying or getattr(last, yours.other):  # a person bid it, before he sat down
             return None
-        return self.coin(len(self.sitting.played) - 1, yours.other)
+        return self.coin(len(self.bidding.played) - 1, yours.other)
 
     def name(self, seat: Seat) -> str:
         if not self.emulation.seated(seat):
             return self.words.charon()
-        if self.sitting and (player := self.memory.roster.by_id.get(self.sitting.player_ids[seat])):
+        real = self.bidding if isinstance(self.bidding, Sitting) else self.memory.seating
+        if player := self.memory.roster.by_id.get(real.player_ids[seat]):
             return player.name
         return (
             self.words.you() if self.holds(seat) else self.words.colour(self.emulation.colour(seat))
@@ -173,7 +177,7 @@ class _Scene:
 
     def holds(self, seat: Seat) -> bool:
         """Whether this window may see that seat's bid."""
-        return seat is self.seat and self.role.has_hand
+        return seat is self.seat and self.window.has_hand
 
     def rating(self, seat: Seat) -> str:
         picture = self.view.picture
@@ -181,11 +185,11 @@ class _Scene:
         return self.words.rating(*half.rating) if isinstance(half, End) and half.rating else ""
 
     def side(self, seat: Seat) -> Json:
-        colour, sitting, name = self.emulation.colour(seat), self.sitting, self.name(seat)
-        game = sitting.game if sitting else None
+        colour, bidding, name = self.emulation.colour(seat), self.bidding, self.name(seat)
+        game = bidding.game if bidding else None
         taken = [n for n, each in enumerate(game.rounds if game else ()) if each.taker is colour]
         cards, coins = (game.cards_taken(colour), game.coins_captured(colour)) if game else (0, 0)
-        score, wins = (sitting.scores[seat], sitting.wins[seat]) if sitting else (0, 0)
+        score, wins = (bidding.scores[seat], bidding.wins[seat]) if bidding else (0, 0)
         return {
             "name": name,
             "colour": colour,
@@ -197,7 +201,7 @@ class _Scene:
                 "sum": self.words.score_sum(cards, coins),
                 "rating": self.rating(seat),
             },
-            "winner": sitting is not None and sitting.winner is seat,
+            "winner": bidding is not None and bidding.winner is seat,
             "captured": [coin for n in taken if (coin := self.put_away(n, colour.other))],
             "pocket": self.pocket(seat),
         }
@@ -252,10 +256,10 @@ class _Scene:
         return [self.face_down(seat, n) for n in range(len(unspent) - laid)]
 
     def row(self) -> list[Json | None]:
-        if self.dealing or not self.sitting:
+        if self.dealing or not self.bidding:
             dealt = [self.card(card) for card in self.memory.draft.cards]
             return [*dealt, *[None] * (ROUNDS - len(dealt))]
-        game = self.sitting.game
+        game = self.bidding.game
         cards = [self.card(card, current=card == game.card) for card in game.deal]
         for place, each in enumerate(game.rounds):
             cards[place] = self.card(each.card, taker=each.taker) | {
@@ -283,7 +287,7 @@ class _Scene:
     def trays(self) -> dict[str, list[Json]]:
         """The drawer lists every piece, wherever it lies just now."""
         enrolled = self.memory.enrolment.by_uid
-        spent = self.sitting.spent if self.sitting else frozenset()
+        spent = self.bidding.spent if self.bidding else frozenset()
         trays: dict[str, list[Json]] = {tray: [] for tray in (*Kind, "token", "stray")}
         for uid in (*pieces.every_uid(self.memory, self.emulation.written), pieces.PHONE):
             piece = self.piece(uid)

@@ -22,8 +22,9 @@ from obolos.browser.review import NoReview, review_for
 from obolos.browser.scene import Json, scene
 from obolos.browser.windows import OPEN_ACCESS, Access, Window
 from obolos.emulator.emulation import Emulation
-from obolos.emulator.refused import Refused
 from obolos.model.languages import LANGUAGES
+from obolos.model.messages import Message, Say
+from obolos.model.requests import Refused
 from obolos.model.seats import Seat
 from obolos.reports.review_html import STYLE_HASH
 from obolos.rules import ObolosError
@@ -32,7 +33,8 @@ from obolos.web.language import choose_language
 from obolos.web.listener import LOOPBACK
 from obolos.web.responses import application, html_response
 from obolos.words.language import Language
-from obolos.words.page import Refusal
+from obolos.words.messages import page_refusals, refusals
+from obolos.words.wording import label
 
 _WEB = Path(__file__).with_name("web")
 _FRAME = 0.01  # seconds between scenes: a picture reaches the panel in many small writes
@@ -89,9 +91,9 @@ class _Site:
         # Host stops DNS rebinding, as a key does; Origin stops another site's scripts and forms.
         host = request.headers.get("Host", "").lower()
         if not self._shared and host not in self._hosts:
-            raise self._forbidden(request, Refusal.OTHER_HOST, address=LOOPBACK)
+            raise self._forbidden(request, page_refusals.other_host(address=LOOPBACK))
         if request.headers.get("Origin", f"http://{host}") != f"http://{host}":
-            raise self._forbidden(request, Refusal.OTHER_PAGE)
+            raise self._forbidden(request, page_refusals.other_page())
         self._access(request)
         return await handler(request)
 
@@ -102,32 +104,32 @@ class _Site:
         for access in self._accesses:
             if compare_digest(root, access.root.encode()):
                 return access
-        raise self._forbidden(request, Refusal.NO_KEY)
+        raise self._forbidden(request, page_refusals.no_key())
 
     def _language(self, request: web.Request, seat: str = Seat.NEAR) -> Language:
         switched_to = request.cookies.get(f"language-{seat}")
         return choose_language(request, self._emulation.service.language, switched_to)
 
-    def _forbidden(self, request: web.Request, why: Refusal, **blanks: object) -> web.HTTPForbidden:
-        return web.HTTPForbidden(text=Refused(why, **blanks).worded(self._language(request)))
+    def _forbidden(self, request: web.Request, why: Message) -> web.HTTPForbidden:
+        return web.HTTPForbidden(text=label(self._language(request), why))
 
     def _at_a_window(self, answer: _Answer) -> Handler:
         async def handler(request: web.Request) -> web.StreamResponse:
             access = self._access(request)
             seat = request.match_info.get("seat") or request.query.get("seat") or access.seats[0]
             if seat not in access.seats:
-                raise self._forbidden(request, Refusal.NOT_YOURS)
+                raise self._forbidden(request, refusals.not_yours())
             language = self._language(request, seat)
             try:
                 return await answer(request, Window(access, Seat(seat), language))
             except Refused as refused:
-                kind = _STATUSES.get(refused.why, web.HTTPBadRequest)
-                raise kind(text=refused.worded(language)) from refused
+                kind = _STATUSES.get(refused.message.say, web.HTTPBadRequest)
+                raise kind(text=label(language, refused.message)) from refused
             except NoReview as error:
                 raise web.HTTPServiceUnavailable(text=str(error)) from error
             except ObolosError as error:
-                failed = Refused(Refusal.FAILED, cause=error)
-                raise web.HTTPBadRequest(text=failed.worded(language)) from error
+                failed = refusals.failed(cause=str(error))
+                raise web.HTTPBadRequest(text=label(language, failed)) from error
 
         return handler
 
@@ -138,7 +140,7 @@ class _Site:
         return self._files.response(request.match_info["file"])
 
     async def _review(self, request: web.Request, window: Window) -> web.Response:
-        sitting, number = self._emulation.service.memory.sitting, _number(request, "game")
+        sitting, number = self._emulation.service.memory.in_play, _number(request, "game")
         if number is None:
             number = sitting.number if sitting else 0
         game = await past.finished_game(self._emulation, number)
@@ -149,6 +151,7 @@ class _Site:
         return web.json_response(await past.listing(self._emulation, window, before))
 
     async def _scene(self, request: web.Request, window: Window) -> web.Response:
+        await self._emulation.answered()
         return web.json_response(scene(self._emulation, window))
 
     async def _act(self, request: web.Request, window: Window) -> web.Response:
@@ -157,7 +160,7 @@ class _Site:
         except (ValueError, LookupError, RecursionError):
             details = None
         if not isinstance(details, dict):
-            raise Refused(Refusal.NOT_AN_OBJECT)
+            raise Refused(page_refusals.not_an_object())
         await act(self._emulation, window, request.match_info["action"], details)
         return web.Response(status=204)
 
@@ -168,8 +171,8 @@ class _Site:
         )
         await line.prepare(request)
         self._sockets.add(line)
-        emulation.windows[seat] += window.role.has_hand
-        if window.role.has_hand and window.language.code in LANGUAGES:
+        emulation.windows[seat] += window.has_hand
+        if window.has_hand and window.language.code in LANGUAGES:
             emulation.service.suggest(seat, window.language.code)
         emulation.changes.announce()
         telling = asyncio.create_task(self._tell(line, window))
@@ -179,9 +182,9 @@ class _Site:
         finally:
             telling.cancel()
             self._sockets.discard(line)
-            emulation.windows[seat] -= window.role.has_hand
+            emulation.windows[seat] -= window.has_hand
             emulation.changes.announce()
-        if window.role.has_hand:  # it may have closed in the middle of a press
+        if window.has_hand:  # it may have closed in the middle of a press
             await emulation.gestures[seat].release()
         return line
 
@@ -189,6 +192,7 @@ class _Site:
         told: Json = {}
         with suppress(ConnectionError):
             while True:
+                await self._emulation.answered()
                 changed = self._emulation.changes.next
                 now = scene(self._emulation, window)
                 if news := {k: v for k, v in now.items() if k not in told or told[k] != v}:
@@ -201,9 +205,9 @@ class _Site:
         await asyncio.gather(*(each.close(code=WSCloseCode.GOING_AWAY) for each in self._sockets))
 
 
-_STATUSES: dict[Refusal, type[web.HTTPClientError]] = {
-    Refusal.NOT_YOURS: web.HTTPForbidden,
-    Refusal.NO_REVIEW_YET: web.HTTPNotFound,
+_STATUSES: dict[Say[...], type[web.HTTPClientError]] = {
+    refusals.not_yours: web.HTTPForbidden,
+    page_refusals.no_review_yet: web.HTTPNotFound,
 }
 
 
@@ -211,4 +215,4 @@ def _number(request: web.Request, key: str) -> int | None:
     try:
         return int(request.query[key]) if key in request.query else None
     except ValueError as error:
-        raise Refused(Refusal.NOT_A_NUMBER, key=key) from error
+        raise Refused(page_refusals.not_a_number(key=key)) from error

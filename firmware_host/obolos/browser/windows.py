@@ -4,26 +4,12 @@ from __future__ import annotations
 
 import secrets
 from dataclasses import dataclass
-from enum import StrEnum
 
+from obolos.model.requests import Asker, Who
 from obolos.model.seats import SEATS, Seat
 from obolos.words.language import Language
 
 _PATHS = {Seat.NEAR: "/", Seat.FAR: "/far"}
-
-
-class Role(StrEnum):
-    OWNER = "owner"  # nothing is shared, so whoever is at this computer has all of it
-    GUEST = "guest"  # one seat's hand, and no drawer
-    HOST = "host"  # the drawer, and no hand
-
-    @property
-    def has_hand(self) -> bool:
-        return self is not Role.HOST
-
-    @property
-    def has_drawer(self) -> bool:
-        return self is not Role.GUEST
 
 
 @dataclass(frozen=True)
@@ -31,7 +17,7 @@ class Access:
     """A way in. Every address behind it starts with `root`, which is the key if there is one."""
 
     root: str
-    role: Role
+    who: Who
     seats: tuple[Seat, ...]
 
     def page(self, seat: Seat) -> str:
@@ -45,14 +31,26 @@ class Window:
     language: Language
 
     @property
-    def role(self) -> Role:
-        return self.access.role
+    def who(self) -> Who:
+        return self.access.who
+
+    @property
+    def asker(self) -> Asker:
+        return Asker(self.who, self.seat)
+
+    @property
+    def has_hand(self) -> bool:
+        return self.who is not Who.HOST
+
+    @property
+    def has_drawer(self) -> bool:
+        return self.who is not Who.GUEST
 
 
-OPEN_ACCESS = Access("", Role.OWNER, SEATS)
+OPEN_ACCESS = Access("", Who.OWNER, SEATS)
 
 
 def keyed_accesses() -> list[Access]:
     """The host's, then one for each seat. The keys last as long as this run."""
-    holders = [(Role.HOST, Seat.NEAR), *((Role.GUEST, seat) for seat in SEATS)]
-    return [Access(f"/{secrets.token_hex(16)}", role, (seat,)) for role, seat in holders]
+    holders = [(Who.HOST, Seat.NEAR), *((Who.GUEST, seat) for seat in SEATS)]
+    return [Access(f"/{secrets.token_hex(16)}", who, (seat,)) for who, seat in holders]

@@ -11,7 +11,7 @@ import click
 from obolos.cli.common import data_option
 from obolos.model.facts import GivenAwayByGame, game_key
 from obolos.model.players import Roster
-from obolos.model.sitting import Level, Sitting, Solo
+from obolos.model.sitting import Level, Mark, Sitting, Solo
 from obolos.reports.as_json import game_json, names, spells
 from obolos.rules import ROUNDS, Colour, Result
 from obolos.store.history import stored_history, stored_memory
@@ -21,6 +21,11 @@ _ROW = "{:>5}  {:>4}  {:>6}  {:<26}  {:<8}  {}"
 _Scores = list[tuple[int, int]]
 _Points = list[tuple[float, float]]
 _LATEST = 10
+_NOT_COUNTED = {
+    Mark.VOID: "the host said so",
+    Mark.TUTORED: "the tutor helped",
+    Mark.UNDONE: "a round against Charon was undone",
+}
 
 
 @click.command()
@@ -68,9 +73,8 @@ def _report(games: Iterable[Sitting], roster: Roster, points_by_game: GivenAwayB
                     if name:
                         by_name[name].append(own)
         elif sitting.game.finished:
-            left_out[
-                "the tutor helped" if sitting.tutored else "the opponent changed in mid-game"
-            ] += 1
+            marks = (why for mark, why in _NOT_COUNTED.items() if mark in sitting.marks)
+            left_out[next(marks, "the opponent changed in mid-game")] += 1
     last = " and ".join(["Charon"] * any_charon + ["notes"] * any_notes).capitalize()
     head = _ROW.format("Game", "Gold", "Silver", "Result", "Deal", last)
     sums = *_summary(scores, given_away, left_out), *_progress(by_name)
@@ -79,7 +83,7 @@ def _report(games: Iterable[Sitting], roster: Roster, points_by_game: GivenAwayB
 
 def _notes(sitting: Sitting, roster: Roster, given: tuple[float, float] | None) -> list[str]:
     """Names come last, as their width is anybody's guess."""
-    notes = ["tutored"] if sitting.tutored else []
+    notes = [mark.value for mark in sorted(sitting.marks - {Mark.ABANDONED})]
     if given:
         notes.append("gave away {:.1f} and {:.1f}".format(*given))
     if sitting.date is not None:

@@ -9,15 +9,13 @@ from obolos.cli.common import data_option, read_input
 from obolos.club.counted import as_counted
 from obolos.club.standings import Rank, standings
 from obolos.files.playerlists import SAVE_AS_UTF_8, read_players, write_players
-from obolos.model.effects import Save
-from obolos.model.facts import Memory, Why
-from obolos.model.player_lists import with_listed
-from obolos.model.players import BadPlayer, clean_name
+from obolos.model.players import clean_name
 from obolos.model.sitting import Level
 from obolos.reports.as_json import rank_json
+from obolos.service.sending import send
 from obolos.store.history import stored_history, stored_memory
-from obolos.store.list_imports import store_import
 from obolos.system.text import guessed
+from obolos.table.actions.players import ImportPlayers, RemovePlayer
 
 _ROW = "{:>6}  {:>6}  {:>5}  {:>4}  {:>5}  {:>9}  {}"
 
@@ -36,7 +34,7 @@ def players(context: click.Context, data: Path, evening: bool, as_json: bool) ->
     games, points_by_game = stored_history(data)
     counted_games = list(filter(None, map(as_counted, games)))
     memory = stored_memory(data)
-    latest = memory.set_aside or memory.sitting
+    latest = memory.sitting
     ranks = standings(
         counted_games, memory.roster, points_by_game, latest.evening if evening and latest else None
     )
@@ -58,21 +56,15 @@ def import_players(file: str, data: Path) -> None:
     FILE is CSV with a column name, and perhaps uid and language. A row with a known uid renames
     that player, who keeps their games; so does one with their present name in a column was.
     """
-    text, before = read_input(file), stored_memory(data)
-    rows = read_players(text)
-    after = with_listed(before.roster, rows, before.enrolment)
-    store_import(
-        data, lambda now: Save(Why.PLAYERS, (with_listed(now.roster, rows, now.enrolment),))
-    )
-    added = len(after.players) - len(before.roster.players)
-    changed = len(set(after.players) - set(before.roster.players)) - added
-    click.echo(f"Added {added} and changed {changed} of {len(after.players)} players.")
-    for player in after.players:
-        known = before.roster.by_id.get(player.id)
-        if known and known.name != player.name:
-            click.echo(f"{known.name} is now {player.name}, and keeps their games.")
-    new = (each.name for each in after.players if not before.roster.named(each.name))
-    if guessed(text) and (doubtful := [name for name in new if not name.isascii()]):
+    text = read_input(file)
+    changes = send(data, ImportPlayers(read_players(text)))
+    added = [each.now.name for each in changes if each.now and not each.was]
+    known = len(stored_memory(data).roster.players)
+    click.echo(f"Added {len(added)} and changed {len(changes) - len(added)} of {known} players.")
+    for each in changes:
+        if each.was and each.now and each.was.name != each.now.name:
+            click.echo(f"{each.was.name} is now {each.now.name}, and keeps their games.")
+    if guessed(text) and (doubtful := [name for name in added if not name.isascii()]):
         click.echo(
             f"The list is not in UTF-8, so these may be misspelled: {', '.join(doubtful)}. "
             f"If so, remove them and {SAVE_AS_UTF_8}.",
@@ -94,16 +86,9 @@ def export_players(data: Path) -> None:
 @data_option
 def remove_player(name: str, data: Path) -> None:
     """Remove the player called NAME. Their games stay, unnamed."""
-    name = clean_name(name)
-
-    def without(memory: Memory) -> Save:
-        if not (player := memory.roster.named(name)):
-            raise BadPlayer(f"nobody is called {name}: `obolos players` lists the names")
-        return Save(Why.PLAYERS, (memory.roster.without(player.id),))
-
-    without(stored_memory(data))  # so that a mistake makes no data folder
-    store_import(data, without)
+    send(data, RemovePlayer(name := clean_name(name)))
     click.echo(f"Removed {name}. Their games stay, unnamed.")
+    click.echo("Older backups, and stores that were set aside, still hold the name.")
 
 
 def _table(ranks: list[Rank]) -> Iterator[str]:

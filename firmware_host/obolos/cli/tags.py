@@ -5,8 +5,9 @@ import click
 
 from obolos.cli.common import data_option, read_input
 from obolos.files.taglists import looks_like_a_number, read_tags, write_tags
+from obolos.service.sending import send
 from obolos.store.history import stored_memory
-from obolos.store.list_imports import store_enrolment
+from obolos.table.actions.tags import ImportTags
 
 
 @click.group()
@@ -18,14 +19,16 @@ def tags() -> None:
 @click.argument("file")
 @data_option
 def import_tags(file: str, data: Path) -> None:
-    """Enrol the tags in FILE, in place of the present set.
+    """Enrol the tags in FILE, in place of the present ones.
 
-    FILE is CSV with the header uid,kind,value: all 26 coins, and all 13 cards or none.
-    Give - to read standard input. A running table takes the new set up within a second.
+    FILE is CSV with the header uid,kind,value: all 26 coins, and all 13 cards or none. With none,
+    the enrolled cards stay. Give - to read standard input. The table may be running.
     """
     enrolment = read_tags(read_input(file))
-    store_enrolment(data, enrolment)
-    pieces = f"{len(enrolment.coins)} coins and {len(enrolment.cards) or 'no'} cards"
+    send(data, ImportTags(enrolment))
+    pieces = f"{len(enrolment.coins)} coins" + f" and {len(enrolment.cards)} cards" * bool(
+        enrolment.cards
+    )
     click.echo(f"Enrolled {pieces} in {click.format_filename(data)}.")
 
 

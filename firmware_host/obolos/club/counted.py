@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from obolos.model.facts import game_key
-from obolos.model.sitting import Level, Sitting
+from obolos.model.players import NOBODY
+from obolos.model.sitting import Bidding, Level, Sitting
 from obolos.rules import Colour
 
 Rival = int | Level  # a player's id, NOBODY among them, or Charon at a level
@@ -31,6 +32,8 @@ def as_counted(sitting: Sitting) -> CountedGame | None:
     )
 
 
-def rival(sitting: Sitting, colour: Colour) -> Rival:
-    seat, solo = sitting.seat(colour), sitting.solo
-    return solo.level if solo and solo.seat is seat else sitting.player_ids[seat]
+def rival(bidding: Bidding, colour: Colour) -> Rival:
+    seat, solo = bidding.seat(colour), bidding.solo
+    if solo and solo.seat is seat:
+        return solo.level
+    return bidding.player_ids[seat] if isinstance(bidding, Sitting) else NOBODY

@@ -6,13 +6,13 @@ import resource
 from pathlib import Path
 
 from obolos.emulator import pieces
-from obolos.emulator.refused import Refused
 from obolos.model.effects import Save
 from obolos.model.facts import Draft, Memory, Why
+from obolos.model.requests import Refused
 from obolos.model.tags import Enrolment
 from obolos.store.folder import Folder
 from obolos.store.journal import Store
-from obolos.words.page import Refusal
+from obolos.words.messages import page_refusals
 
 _USUAL_LIMIT = resource.getrlimit(resource.RLIMIT_FSIZE)
 
@@ -61,9 +61,9 @@ def _set_enrolment(data: Path, enrolment: Enrolment) -> None:
 
 def _must_be_ours(data: Path, memory: Memory) -> None:
     if not {*memory.enrolment.by_uid, *memory.draft.uids} <= set(pieces.UIDS):
-        raise Refused(Refusal.REAL_TABLE, folder=data)
+        raise Refused(page_refusals.real_table(folder=str(data)))
 
 
 def _must_be_saving(data: Path, store: Store) -> None:
     if not store.saving:
-        raise Refused(Refusal.CANNOT_WRITE, folder=data, cause=store.trouble)
+        raise Refused(page_refusals.cannot_write(folder=str(data), cause=str(store.trouble)))

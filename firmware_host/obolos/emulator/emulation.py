@@ -14,18 +14,19 @@ from obolos.emulator.changes import Changes
 from obolos.emulator.gestures import Gestures
 from obolos.emulator.hand import GONE
 from obolos.emulator.hardware.rig import Rig
-from obolos.emulator.opponents import FIRST_OPPONENT, opponent_in, solo_for
-from obolos.emulator.refused import Refused
+from obolos.emulator.opponents import FIRST_OPPONENT, OPPONENTS, opponent_in, solo_for
 from obolos.emulator.scoreboard import EmulatedScoreboard
 from obolos.emulator.service_thread import FolderChange, ServiceThread
-from obolos.model.events import Chosen, OpponentChosen, PracticeEnded
-from obolos.model.facts import Setup
+from obolos.model.facts import Memory, Setup
+from obolos.model.requests import Asked, Asker, Refused, Who
 from obolos.model.seats import SEATS, Seat
-from obolos.model.sitting import Sitting
+from obolos.model.sitting import Bidding, Practice
 from obolos.model.tags import Uid
 from obolos.model.views import OneWay
 from obolos.rules import Colour, Deal
-from obolos.words.page import Refusal
+from obolos.table.actions.games import NewMatch
+from obolos.table.requests import request_for
+from obolos.words.messages import page_refusals
 
 # Seconds
 LINGER = 2.8  # a result stays up this long, unless the player bids again
@@ -43,15 +44,16 @@ class Emulation:
         self.gestures = {seat: Gestures(seat, rig, service, changes) for seat in SEATS}
         self.written: dict[Uid, str] = {}  # the stickers that a name has been written on
         self.windows: Counter[Seat] = Counter()
-        self._waiting_choice: tuple[str, Seat] | None = None  # for a first boot to end
+        self._waiting_choice: tuple[str, Asker] | None = None  # for a first boot to end
         self._rearranging = asyncio.Lock()
+        self._asking = False
 
     @property
     def opponent(self) -> str:
         """As stored. During a first boot: whom the game after it will be against."""
         if self._waiting_choice:
             return self._waiting_choice[0]
-        sitting = self.service.memory.set_aside or self.service.memory.sitting
+        sitting = self.service.memory.sitting
         return opponent_in(sitting) if sitting else FIRST_OPPONENT
 
     @property
@@ -62,18 +64,18 @@ class Emulation:
 
     def seated(self, seat: Seat) -> bool:
         """Whether this seat is a person's. A window on Charon's is shown nothing."""
-        sitting = self.service.memory.sitting
+        sitting = self.service.memory.in_play
         return sitting is None or seat in sitting.players
 
     def colour(self, seat: Seat) -> Colour:
-        sitting = self.service.memory.sitting
+        sitting = self.service.memory.in_play
         return sitting.colour(seat) if sitting else Colour(seat.section)
 
     def could_bid(self, seat: Seat, uid: Uid) -> bool:
         """Whether this piece would be a secret if it lay in that seat's pocket."""
         memory = self.service.memory
         tag = memory.enrolment.by_uid.get(uid)
-        spent = memory.sitting is not None and uid in memory.sitting.spent
+        spent = memory.in_play is not None and uid in memory.in_play.spent
         return tag is not None and tag.colour is self.colour(seat) and not spent
 
     def pick_up(self, seat: Seat, uid: Uid) -> None:
@@ -99,55 +101,61 @@ class Emulation:
 
     async def play_again(self, seat: Seat) -> None:
         """Clear both pockets and tap, as at the real table."""
-        ended = self.service.memory.sitting
+        ended = self.service.memory.in_play
         if not (ended and ended.game.finished):
             return
         if isinstance(self.service.view.picture, OneWay):
-            raise Refused(Refusal.MENU_OPEN)
+            raise Refused(page_refusals.menu_open())
         await self._empty_both()
         for _ in range(3):  # a tap may only wake the screen, or come before the coins are missed
-            if await self.changes.until(lambda: self.service.memory.sitting != ended, GONE):
+            if await self.changes.until(lambda: self.service.memory.in_play != ended, GONE):
                 return
             await self.gestures[seat].tap()
 
     async def swap_colours(self) -> None:
         """Lay a coin of the other colour in each pocket, Charon's too, and take them back."""
         memory = self.service.memory
-        if not memory.sitting or memory.sitting.begun or not memory.enrolment.tags:
-            raise Refused(Refusal.TOO_LATE_TO_SWAP)
+        if not memory.in_play or memory.in_play.begun or not memory.enrolment.tags:
+            raise Refused(page_refusals.too_late_to_swap())
         await self._empty_both()
         await asyncio.sleep(GONE)
         for seat, gestures in self.gestures.items():
             await gestures.lay(pieces.coins(memory, self.colour(seat.other))[0].uid)
-        await self.changes.until(lambda: self.service.memory.sitting != memory.sitting, PATIENCE)
+        await self.changes.until(lambda: self.service.memory.in_play != memory.in_play, PATIENCE)
         await self._empty_both()
 
-    async def choose_opponent(self, opponent: str, chooser: Seat = Seat.NEAR) -> None:
-        """Returns once the table has taken it up."""
-        async with self._rearranging:
-            sitting = self.service.memory.set_aside or self.service.memory.sitting
-            waits = sitting is None or self.enrolling
-            self._waiting_choice = (opponent, chooser) if waits else None
-            if sitting and not waits and opponent != opponent_in(sitting):
-                self.service.post(OpponentChosen(solo_for(opponent, sitting, chooser)))
-                if not await self.changes.until(lambda: self.opponent == opponent, SLOWEST_SAVE):
-                    raise Refused(Refusal.NO_ANSWER)
-                await self._empty_both()
+    async def choose_opponent(self, opponent: str, chooser: Asker) -> None:
+        """During a first boot the choice waits for the game after it."""
+        sitting = self.service.memory.sitting
+        waits = sitting is None or self.enrolling
+        self._waiting_choice = (opponent, chooser) if waits else None
+        if sitting and not waits and opponent != opponent_in(sitting):
+            solo = solo_for(opponent, sitting, chooser.seat)
+            asker = chooser._replace(seat=solo.seat.other) if solo else chooser
+            await self.ask(request_for(NewMatch(OPPONENTS[opponent]), asker))
 
-    async def choose(self, chosen: Chosen) -> None:
-        """Returns once the table has taken it up."""
+    async def ask(self, request: Asked) -> None:
+        """Returns once the table has done it, or raises `Refused`."""
         async with self._rearranging:
-            await self._tell_table(chosen)
+            if self.service.switched_off:
+                raise Refused(page_refusals.switched_off())
+            hands, self._asking = _hands(self.service.memory), True
+            try:
+                async with asyncio.timeout(SLOWEST_SAVE):
+                    answered = await asyncio.shield(asyncio.wrap_future(self.service.ask(request)))
+                if answered.refusal:
+                    raise Refused(answered.refusal)
+                if _hands(self.service.memory) != hands:
+                    await self._empty_both()
+            except TimeoutError as error:
+                raise Refused(page_refusals.no_answer()) from error
+            finally:
+                self._asking = False
+                self.changes.announce()
 
-    async def rearrange(self, chosen: Chosen) -> None:
-        """The same, for what changes the hands: a coin left lying might stop being a secret."""
-        async with self._rearranging:
-            await self._empty_both()
-            await self._tell_table(chosen)
-
-    async def end_practice(self) -> None:
-        if self.service.memory.set_aside:
-            await self.rearrange(PracticeEnded())
+    async def answered(self) -> None:
+        """Wait before looking: in another game, a coin that still lies there may be no secret."""
+        await self.changes.until(lambda: not self._asking)
 
     async def settled(self) -> None:
         """Wait until nothing is being rearranged."""
@@ -167,13 +175,13 @@ class Emulation:
 
     async def follow(self) -> None:
         """Do what a change in the game calls for, for as long as the emulator runs."""
-        seen = self.service.memory.sitting
+        seen = self.service.memory.in_play
 
         def moved() -> bool:
-            return self.service.memory.sitting != seen
+            return self.service.memory.in_play != seen
 
-        def due_choice() -> tuple[str, Seat] | None:
-            ready = self.service.memory.sitting and not self.enrolling
+        def due_choice() -> tuple[str, Asker] | None:
+            ready = self.service.memory.in_play and not self.enrolling
             return self._waiting_choice if ready else None
 
         while True:
@@ -181,13 +189,13 @@ class Emulation:
             if choice := due_choice():
                 with suppress(Refused):  # the chooser then shows who does sit there
                     await self.choose_opponent(*choice)
-            before, seen = seen, self.service.memory.sitting
+            before, seen = seen, self.service.memory.in_play
             if before is None or seen is None:
                 continue
             helped = [each for each in self.gestures.values() if not each.by_hand]
             if seen.solo and seen.players != before.players:
                 await self.gestures[seen.solo.seat].empty()  # whoever left took their coin along
-            elif seen.practice_from != before.practice_from:
+            elif _practice_from(seen) != _practice_from(before):
                 pass  # another game, with no round of its own to clear up
             elif _rounds_added(before, seen) > 0:
                 shown = (seen.played[-1].gold, seen.played[-1].silver)
@@ -200,17 +208,22 @@ class Emulation:
                 for gestures in helped:
                     await gestures.empty()
 
-    async def _tell_table(self, chosen: Chosen) -> None:
-        before = self.service.memory
-        self.service.post(chosen)
-        await self.changes.until(lambda: self.service.memory is not before, PATIENCE)
-
     async def _empty_both(self) -> None:
         for gestures in self.gestures.values():
             await gestures.empty()
 
 
-def _rounds_added(before: Sitting, after: Sitting) -> int:
+def _hands(memory: Memory) -> object:
+    """This changes whenever other coins can be bid, or by somebody else."""
+    now = memory.in_play
+    return now and (now.number, _practice_from(now), now.game.bids, now.solo)
+
+
+def _practice_from(bidding: Bidding) -> int | None:
+    return bidding.from_round if isinstance(bidding, Practice) else None
+
+
+def _rounds_added(before: Bidding, after: Bidding) -> int:
     return len(after.played) - (len(before.played) if before.number == after.number else 0)
 
 
@@ -240,7 +253,7 @@ async def open_emulation(
         following = asyncio.create_task(emulation.follow())
         try:
             if opponent:
-                await emulation.choose_opponent(opponent)
+                await emulation.choose_opponent(opponent, Asker(Who.OWNER))
             async with scoreboard.running(service, language):
                 yield emulation
         finally:

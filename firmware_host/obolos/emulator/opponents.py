@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from obolos.model.seats import Seat
-from obolos.model.sitting import BySeat, Level, Sitting, Solo
+from obolos.model.facts import Memory
+from obolos.model.seats import BySeat, Seat
+from obolos.model.sitting import Level, Sitting, Solo
 from obolos.words.page import Loss
 
 PERSON = "person"
@@ -30,15 +31,16 @@ def losses(opponent: str, sitting: Sitting, chooser: Seat) -> list[Loss]:
         Loss.SEAT: sitting.solo is None,
         Loss.GAME: sitting.under_way and changed.opponent_changed and not sitting.opponent_changed,
         Loss.TALLY: sitting.wins != BySeat(),
-        Loss.FIRST_LEG: sitting.first_leg is not None and not sitting.over,
+        Loss.FIRST_LEG: sitting.match.first_leg is not None and not sitting.over,
     }
     return [loss for loss, is_lost in lost.items() if is_lost]
 
 
-def practice_losses(sitting: Sitting) -> list[Loss]:
+def practice_losses(memory: Memory) -> list[Loss]:
     """What is asked about before practice takes the table."""
+    sitting = None if memory.practice else memory.sitting
     lost = {
-        Loss.GAME_WAITS: sitting.under_way and not sitting.practice,
-        Loss.PLAYER_WAITS: sitting.solo is None,
+        Loss.GAME_WAITS: sitting and sitting.under_way,
+        Loss.PLAYER_WAITS: sitting and not sitting.solo,
     }
     return [loss for loss, is_lost in lost.items() if is_lost]

@@ -51,13 +51,13 @@ def coins(memory: Memory, colour: Colour) -> list[Tag]:
 
 def unspent(memory: Memory, colour: Colour) -> list[Tag]:
     """The coins that make up a player's hand. A bid entered by button spends a value, not a UID."""
-    sitting = memory.sitting
-    if sitting is None:
+    bidding = memory.in_play
+    if bidding is None:
         return coins(memory, colour)
-    values = list(sitting.game.hand(colour))
+    values = list(bidding.game.hand(colour))
     hand = []
     for tag in coins(memory, colour):
-        if tag.uid not in sitting.spent and tag.value in values:
+        if tag.uid not in bidding.spent and tag.value in values:
             values.remove(tag.value)
             hand.append(tag)
     return hand

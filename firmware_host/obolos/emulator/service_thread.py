@@ -11,6 +11,7 @@ from obolos.charon.process.client import Charon
 from obolos.config import load_config
 from obolos.model.events import Event, LanguageSuggested
 from obolos.model.facts import Memory
+from obolos.model.requests import Answered, Asked
 from obolos.model.seats import Seat
 from obolos.model.views import View
 from obolos.rules import Deal
@@ -60,6 +61,9 @@ class ServiceThread:
 
     def post(self, event: Event) -> None:
         self._service.post(event)
+
+    def ask(self, request: Asked) -> Future[Answered]:
+        return self._service.ask(request)
 
     def suggest(self, seat: Seat, language: str) -> None:
         """The table stores no suggestion, so it is made again after each start."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from obolos.model.facts import Fact, Why
+from obolos.model.requests import Answered
 from obolos.model.seats import Seat
 from obolos.model.sitting import Level, Sitting
 from obolos.model.tags import Uid
@@ -91,4 +92,4 @@ class ReadName:
 
 
 Request = Ponder | AskCharon | HurryCharon | AskReview | AskTutor  # to the solver
-Effect = Save | Sound | Request | Upkeep | AskRatings | ReadName
+Effect = Save | Sound | Request | Upkeep | AskRatings | ReadName | Answered

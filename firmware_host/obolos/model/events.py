@@ -6,12 +6,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from obolos.model.facts import Memory, Settings
+from obolos.model.facts import Memory
 from obolos.model.lessons import Lesson, Verdict
-from obolos.model.players import Roster
 from obolos.model.seats import Seat
-from obolos.model.sitting import Sitting, Solo
-from obolos.model.tags import Enrolment, Uid
+from obolos.model.sitting import Sitting
+from obolos.model.tags import Uid
 from obolos.rules import Colour, Game
 
 
@@ -92,65 +91,6 @@ class Recalled(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class Chosen(Event):
-    """Somebody chose away from the table's own menu, as on the emulator's page."""
-
-
-@dataclass(frozen=True, slots=True)
-class OpponentChosen(Chosen):
-    solo: Solo | None  # None for two people
-
-
-@dataclass(frozen=True, slots=True)
-class SettingsChosen(Chosen):
-    settings: Settings
-
-
-@dataclass(frozen=True, slots=True)
-class MirrorChosen(Chosen):
-    """A mirror rematch, if the game is over."""
-
-
-@dataclass(frozen=True, slots=True)
-class EvenChosen(Chosen):
-    """Turn the cards that even the row, if it is lopsided."""
-
-
-@dataclass(frozen=True, slots=True)
-class PracticeChosen(Chosen):
-    """Play a finished game again from a round, as one of its colours, against Charon."""
-
-    sitting: Sitting
-    round: int  # from 1
-    colour: Colour
-    seat: Seat
-
-
-@dataclass(frozen=True, slots=True)
-class PracticeEnded(Chosen):
-    """Back to the game that was set aside."""
-
-
-@dataclass(frozen=True, slots=True)
-class RosterChosen(Chosen):
-    roster: Roster
-
-
-@dataclass(frozen=True, slots=True)
-class PlayerChosen(Chosen):
-    """As if this player's token had been tapped. NOBODY leaves the seat unnamed."""
-
-    seat: Seat
-    player_id: int
-
-
-@dataclass(frozen=True, slots=True)
-class LanguageChosen(Chosen):
-    seat: Seat
-    language: str
-
-
-@dataclass(frozen=True, slots=True)
 class LanguageSuggested(Event):
     """It is not stored, and holds only while nobody has chosen a language for that seat."""
 
@@ -169,17 +109,8 @@ class Restored(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class Imported(Event):
-    """Another program stored this enrolment."""
-
-    enrolment: Enrolment
-
-
-@dataclass(frozen=True, slots=True)
-class RosterImported(Event):
-    """Another program stored these players."""
-
-    roster: Roster
+class HistoriesMet(Event):
+    """The data folder held two histories. The fuller goes on, and the other is set aside."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -235,3 +166,13 @@ class Reviewed(Answer):
 
     game: Game
     verdict: Verdict
+
+
+@dataclass(frozen=True, slots=True)
+class Imported(Event):
+    enrolment: object
+
+
+@dataclass(frozen=True, slots=True)
+class RosterImported(Event):
+    roster: object

@@ -9,37 +9,13 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from obolos.model.evening import Evening, Seating
 from obolos.model.players import Player, Roster
 from obolos.model.seats import Seat
-from obolos.model.sitting import Sitting
+from obolos.model.settings import Reading, Settings
+from obolos.model.sitting import Bidding, Practice, Sitting
 from obolos.model.tags import Enrolment, Uid
 from obolos.rules import Card, Colour, Game
-
-
-@dataclass(frozen=True, slots=True)
-class Reading:
-    """How one seat's half is written, unless its player's token says otherwise."""
-
-    language: str | None = None  # None until somebody has chosen one at the table
-    large_print: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Settings:
-    sound: bool = True
-    lids: bool = True  # False: seal with the button
-    fair_deals: bool = True
-    stock_place: int | None = None  # the next fair deal; None until one has been dealt
-    tutor: bool = False
-    scoreboard: bool = False
-    near: Reading = Reading()
-    far: Reading = Reading()
-
-    def reading(self, seat: Seat) -> Reading:
-        return self.near if seat is Seat.NEAR else self.far
-
-    def with_reading(self, seat: Seat, reading: Reading) -> Settings:
-        return replace(self, near=reading) if seat is Seat.NEAR else replace(self, far=reading)
 
 
 class Setup(StrEnum):
@@ -47,8 +23,8 @@ class Setup(StrEnum):
     WIRING = "wiring"
     COINS = "coins"
     CARDS = "cards"
-    TAGGED_DEAL = "tagged deal"
-    PLAIN_DEAL = "plain deal"
+    TAGGED_DEAL = "tagged_deal"
+    PLAIN_DEAL = "plain_deal"
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +55,34 @@ def game_key(game: Game) -> bytes:
     return bytes((*cards, *(coin for bids in game.bids for coin in bids)))
 
 
-Fact = Enrolment | Settings | Draft | Sitting | Roster | GivenAway
+@dataclass(frozen=True, slots=True)
+class Filed:
+    """A game in the book that is not the one on the table: a paper game, or one put right."""
+
+    sitting: Sitting
+    last_paper: int = 0  # the highest number that a paper game has, which the table must pass
+
+
+@dataclass(frozen=True, slots=True)
+class Receipts:
+    """The ids of the latest requests that were done, so that none is done twice."""
+
+    ids: tuple[str, ...] = ()
+
+
+Fact = (
+    Enrolment
+    | Settings
+    | Draft
+    | Sitting
+    | Practice
+    | Filed
+    | Seating
+    | Evening
+    | Roster
+    | GivenAway
+    | Receipts
+)
 
 
 class Why(StrEnum):
@@ -98,6 +101,9 @@ class Why(StrEnum):
     GIVEN_AWAY = "grade"
     PLAYERS = "players"
     SEATING = "seating"
+    EVENING = "evening"
+    FILED = "filed"
+    REQUEST = "request"
     ENROL = "enrol"
     REPLACE = "replace"
     IMPORT = "import"
@@ -110,41 +116,63 @@ class Memory:
     enrolment: Enrolment = Enrolment()
     settings: Settings = Settings()
     draft: Draft = Draft()
-    sitting: Sitting | None = None  # on the table now
-    set_aside: Sitting | None = None  # the real game, while `sitting` is practice
+    sitting: Sitting | None = None  # the real game, which waits while there is practice
+    practice: Practice | None = None
     roster: Roster = Roster()
-    grade: GivenAway | None = None  # the latest
+    stored_seating: Seating | None = None
+    stored_evening: Evening | None = None
+    filed: Filed | None = None  # the latest
+    given_away: GivenAway | None = None  # the latest
+    receipts: Receipts = Receipts()
+
+    @property
+    def in_play(self) -> Bidding | None:
+        return self.practice or self.sitting
+
+    @property
+    def seating(self) -> Seating:
+        """Until one is stored, as in the older formats, the game on the table tells."""
+        if self.stored_seating or not self.sitting:
+            return self.stored_seating or Seating()
+        return Seating(self.sitting.player_ids)
+
+    @property
+    def evening(self) -> Evening:
+        """The same holds here."""
+        if self.stored_evening or not self.sitting:
+            return self.stored_evening or Evening()
+        return Evening(self.sitting.evening or 1, (self.sitting.previous or self.sitting).date)
 
     def uses(self, uid: Uid) -> bool:
         """Whether a tag is already a piece or a token."""
         return uid in self.enrolment.by_uid or uid in self.roster.by_token
 
     def seated(self, seat: Seat) -> Player | None:
-        """In practice, the player is the one who played the game that was set aside."""
-        sitting = self.set_aside or self.sitting
-        return self.roster.by_id.get(sitting.player_ids[seat]) if sitting else None
+        return self.roster.by_id.get(self.seating.player_ids[seat])
 
     def reading(self, seat: Seat) -> Reading:
         """The seat's, but for what its player's token has brought."""
         own = self.settings.reading(seat)
         if not (player := self.seated(seat)):
             return own
-        return Reading(player.language or own.language, player.large_print)
+        return Reading(player.language or own.language, player.large_print or own.large_print)
 
     def with_fact(self, fact: Fact) -> Memory:
-        match fact:
-            case Enrolment():
-                return replace(self, enrolment=fact)
-            case Settings():
-                return replace(self, settings=fact)
-            case Draft():
-                return replace(self, draft=fact)
-            case Sitting(practice_from=None):
-                return replace(self, sitting=fact, set_aside=None)
-            case Sitting():
-                real = self.set_aside if self.sitting and self.sitting.practice else self.sitting
-                return replace(self, sitting=fact, set_aside=real)
-            case Roster():
-                return replace(self, roster=fact)
-            case GivenAway():
-                return replace(self, grade=fact)
+        """Storing the real game also ends any practice."""
+        memory = replace(self, practice=None) if isinstance(fact, Sitting) else self
+        return replace(memory, **{_FIELDS[type(fact)]: fact})  # type: ignore[arg-type]
+
+
+_FIELDS: dict[type[Fact], str] = {
+    Enrolment: "enrolment",
+    Settings: "settings",
+    Draft: "draft",
+    Sitting: "sitting",
+    Practice: "practice",
+    Roster: "roster",
+    Seating: "stored_seating",
+    Evening: "stored_evening",
+    Filed: "filed",
+    GivenAway: "given_away",
+    Receipts: "receipts",
+}

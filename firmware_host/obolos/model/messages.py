@@ -10,6 +10,11 @@ from typing import Generic, NamedTuple, ParamSpec
 P = ParamSpec("P")
 
 
+def translatable(sentence: str) -> str:
+    """Marks a sentence for the catalogue, where `Language.gettext` is given it only later."""
+    return sentence
+
+
 class Role(Enum):
     """Where on the screen a message stands."""
 
@@ -19,6 +24,7 @@ class Role(Enum):
     TITLE = auto()  # of a menu
     ITEM = auto()  # of a menu
     MARK = auto()  # between the halves
+    REFUSAL = auto()  # on a page or in a terminal, and never on the screen
 
 
 class Plural(NamedTuple):

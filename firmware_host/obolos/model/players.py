@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from dataclasses import dataclass
 from functools import cached_property
@@ -20,10 +21,27 @@ MYTHS = (
 )
 
 _JOINERS = "\u200c\u200d"  # invisible, but part of how some scripts spell
+# What lists and pages call an unnamed player or the table's own, in each of the languages.
+_RESERVED = re.compile(
+    r"gold|silver|silber|or|argent|oro|plata|argento|złoto|srebro|ゴールド|シルバー"
+    r"|(?:charon|caronte|カロン)(?:\W*$|\s*[^\w\s].*|\s+(?:easy|simple|medium|hard|perfect))"
+)
 
 
 class BadPlayer(ObolosError, ValueError):
     """A name or a token that cannot be used."""
+
+
+class NameTaken(BadPlayer):
+    def __init__(self, name: str) -> None:
+        self.name = name
+        super().__init__(f"there is already a player called {name}")
+
+
+class NameReserved(BadPlayer):
+    def __init__(self, name: str) -> None:
+        self.name = name
+        super().__init__(f"the table itself uses {name} for a player: add a surname or an initial")
 
 
 def clean_name(text: str) -> str:
@@ -46,6 +64,7 @@ class Player:
     token: Uid | None = None
     language: str | None = None
     large_print: bool = False
+    merged_ids: tuple[int, ...] = ()  # of other records of this person, which old games refer to
 
 
 @dataclass(frozen=True)
@@ -55,7 +74,7 @@ class Roster:
 
     @cached_property
     def by_id(self) -> dict[int, Player]:
-        return {player.id: player for player in self.players}
+        return {each: it for it in self.players for each in (it.id, *it.merged_ids)}
 
     @cached_property
     def by_token(self) -> dict[Uid, Player]:
@@ -68,6 +87,9 @@ class Roster:
     def named(self, name: str) -> Player | None:
         return self._by_name.get(name.casefold())
 
+    def alphabetical(self) -> list[Player]:
+        return sorted(self.players, key=lambda player: player.name.casefold())
+
     def newcomer(self, name: str, token: Uid | None = None) -> Player:
         """Somebody who is not on the roster yet."""
         return Player(self.last_id + 1, name, token)
@@ -75,10 +97,12 @@ class Roster:
     def including(self, player: Player) -> Roster:
         """With this player added, or changed."""
         if (other := self.named(player.name)) and other.id != player.id:
-            raise BadPlayer(f"there is already a player called {other.name}")
+            raise NameTaken(other.name)
+        if not other and _RESERVED.fullmatch(player.name.casefold()):  # an older store's may stay
+            raise NameReserved(player.name)
         if (other := self.by_token.get(player.token or "")) and other.id != player.id:
             raise BadPlayer(f"that token is already {other.name}'s")
-        players = self.by_id | {player.id: player}
+        players = {each.id: each for each in self.players} | {player.id: player}
         if len(players) > MOST_PLAYERS:
             raise BadPlayer(f"a table knows at most {MOST_PLAYERS} players")
         return Roster(tuple(players.values()), max(self.last_id, player.id))

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from dataclasses import dataclass
 from enum import StrEnum
 
 
@@ -24,3 +25,23 @@ class Seat(StrEnum):
 
 
 SEATS = tuple(Seat)
+
+
+@dataclass(frozen=True, slots=True)
+class BySeat:
+    """A number for each seat."""
+
+    near: int = 0
+    far: int = 0
+
+    def __getitem__(self, seat: Seat) -> int:
+        return self.near if seat is Seat.NEAR else self.far
+
+    def having(self, seat: Seat, number: int) -> BySeat:
+        return BySeat(number, self.far) if seat is Seat.NEAR else BySeat(self.near, number)
+
+    def __add__(self, other: BySeat) -> BySeat:
+        return BySeat(self.near + other.near, self.far + other.far)
+
+    def swapped(self) -> BySeat:
+        return BySeat(self.far, self.near)

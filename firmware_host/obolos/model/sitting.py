@@ -1,13 +1,20 @@
-"""One game as it is played at this table: who sits where, and which very coins were bid."""
+"""A game as it is played at this table: who sits where, and which very coins were bid.
+
+`Bidding` is all that play needs. A `Sitting` adds what the game book keeps of a real game, and a
+`Practice` adds nothing of the kind, so it cannot change a game, a tally or a standing.
+"""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
+from typing import Self
 
 from obolos.model.evenness import cards_to_turn
-from obolos.model.seats import SEATS, Seat
+from obolos.model.match import Match
+from obolos.model.players import NOBODY
+from obolos.model.seats import SEATS, BySeat, Seat
 from obolos.model.tags import Uid
 from obolos.rules import Colour, Deal, Game, Result
 
@@ -44,21 +51,18 @@ class Solo:
     level: Level
 
 
-@dataclass(frozen=True, slots=True)
-class BySeat:
-    """A number for each seat."""
+class Mark(StrEnum):
+    """What sets a game apart from an ordinary one."""
 
-    near: int = 0
-    far: int = 0
+    ABANDONED = "abandoned"
+    TUTORED = "tutored"  # the tutor spoke in it
+    UNDONE = "undone"  # a round against Charon was taken back, or the row changed under his bids
+    VOID = "void"  # the host took it out of the standings
+    PAPER = "paper"  # it was played away from the table
+    REASSIGNED = "reassigned"  # it was given to other players afterwards
 
-    def __getitem__(self, seat: Seat) -> int:
-        return self.near if seat is Seat.NEAR else self.far
 
-    def having(self, seat: Seat, number: int) -> BySeat:
-        return BySeat(number, self.far) if seat is Seat.NEAR else BySeat(self.near, number)
-
-    def __add__(self, other: BySeat) -> BySeat:
-        return BySeat(self.near + other.near, self.far + other.far)
+UNRATED = frozenset((Mark.TUTORED, Mark.UNDONE, Mark.VOID))
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,26 +75,13 @@ class Played:
 
 
 @dataclass(frozen=True)
-class Sitting:
-    number: int  # from 1; the only order that games have
+class Bidding:
+    number: int  # from 1; the only order that games have. Practice has that of its game
     game: Game
     played: tuple[Played, ...] = ()  # one for each round of `game`
-    dealt: Dealt = Dealt.SHUFFLED
     dealer: Seat = Seat.NEAR
     gold_seat: Seat = Seat.NEAR
     solo: Solo | None = None
-    wins_before: BySeat = BySeat()  # in this match
-    first_leg: BySeat | None = None  # the scores of the game that this one mirrors
-    abandoned: bool = False
-    # Where the opponent changed in mid-game: who it was in each round before the latest change.
-    earlier_opponents: tuple[Solo | None, ...] = ()
-    previous: Sitting | None = None  # the finished game before: a way back, until the first result
-    real_cards: bool = False  # the players laid the row out themselves
-    tutored: bool = False
-    practice_from: int | None = None  # practice: the round, from 1, at which it took over
-    player_ids: BySeat = BySeat()  # on the roster; 0 for somebody unnamed
-    evening: int = 0  # games with one number were played at one gathering; 0 if that is not known
-    date: int | None = None  # Unix time at some result, if the system's clock could be trusted
 
     def colour(self, seat: Seat) -> Colour:
         return Colour.GOLD if seat is self.gold_seat else Colour.SILVER
@@ -104,17 +95,6 @@ class Sitting:
         return (self.solo.seat.other,) if self.solo else SEATS
 
     @property
-    def practice(self) -> bool:
-        """It is never a stored game, so it can change no game, tally or standing."""
-        return self.practice_from is not None
-
-    @property
-    def counts(self) -> bool:
-        """Towards standings and averages."""
-        unaided = not (self.practice or self.tutored or self.opponent_changed)
-        return self.game.finished and unaided
-
-    @property
     def begun(self) -> bool:
         return bool(self.played)
 
@@ -123,24 +103,12 @@ class Sitting:
         return self.begun and not self.game.finished
 
     @property
-    def untouched(self) -> bool:
-        """Nobody chose this row, and nobody has bid on it."""
-        return self.dealt in (Dealt.SHUFFLED, Dealt.FAIR) and not (self.begun or self.practice)
-
-    @property
-    def lopsided(self) -> bool:
-        """The players dealt it themselves, it favours one of them, and it can still be evened."""
-        chance = self.real_cards and self.dealt is not Dealt.MIRRORED and self.first_leg is None
-        return chance and not self.begun and bool(cards_to_turn(self.game.deal))
+    def abandoned(self) -> bool:
+        return False
 
     @property
     def over(self) -> bool:
         return self.abandoned or self.game.finished
-
-    @property
-    def next_dealer(self) -> Seat:
-        """Who deals the next row: dealing again before a game is over is not a new turn."""
-        return self.dealer.other if self.over else self.dealer
 
     @cached_property
     def spent(self) -> frozenset[Uid]:
@@ -160,6 +128,75 @@ class Sitting:
         return None if result in (None, Result.DRAW) else self.seat(Colour(str(result)))
 
     @property
+    def wins(self) -> BySeat:
+        """The match tally, this game included."""
+        return BySeat()
+
+    @property
+    def both_legs(self) -> BySeat | None:
+        """In a mirror rematch, the two games' scores added up."""
+        return None
+
+    def after(self, gold: int, silver: int, played: Played) -> Self:
+        return replace(self, game=self.game.play(gold, silver), played=(*self.played, played))
+
+    def undone(self) -> Self:
+        return replace(self, game=self.game.undo(), played=self.played[:-1])
+
+
+@dataclass(frozen=True)
+class Practice(Bidding):
+    """A finished game, played again from some round against Charon."""
+
+    from_round: int = 1
+
+
+@dataclass(frozen=True)
+class Sitting(Bidding):
+    dealt: Dealt = Dealt.SHUFFLED
+    real_cards: bool = False  # the players laid the row out themselves
+    player_ids: BySeat = BySeat()  # who played: ids on the roster, or 0 for somebody unnamed
+    # Where the opponent changed in mid-game: who it was in each round before the latest change.
+    earlier_opponents: tuple[Solo | None, ...] = ()
+    marks: frozenset[Mark] = frozenset()
+    evening: int = 0  # the number of its latest result's evening; 0 if that is not known
+    date: int | None = None  # Unix time at some result, if the system's clock could be trusted
+    match: Match = Match()  # as this game found it, so that an undo takes a win back too
+    previous: Sitting | None = None  # the finished game before: a way back, until the first result
+    practice = False
+
+    @property
+    def abandoned(self) -> bool:
+        return Mark.ABANDONED in self.marks
+
+    @property
+    def tutored(self) -> bool:
+        return Mark.TUTORED in self.marks
+
+    @property
+    def counts(self) -> bool:
+        """Towards standings and averages."""
+        return self.game.finished and not (self.marks & UNRATED or self.opponent_changed)
+
+    @property
+    def untouched(self) -> bool:
+        """Nobody chose this row, and nobody has bid on it."""
+        return self.dealt in (Dealt.SHUFFLED, Dealt.FAIR) and not self.begun
+
+    @property
+    def lopsided(self) -> bool:
+        """The players dealt it themselves, it favours one of them, and it can still be evened."""
+        mirror = self.dealt is Dealt.MIRRORED or self.match.first_leg is not None
+        return (
+            self.real_cards and not (mirror or self.begun) and bool(cards_to_turn(self.game.deal))
+        )
+
+    @property
+    def next_dealer(self) -> Seat:
+        """Who deals the next row: dealing again before a game is over is not a new turn."""
+        return self.dealer.other if self.over else self.dealer
+
+    @property
     def opponents(self) -> tuple[Solo | None, ...]:
         """Charon, or None for two people, in each round so far."""
         since = len(self.played) - len(self.earlier_opponents)
@@ -172,66 +209,77 @@ class Sitting:
 
     @property
     def wins(self) -> BySeat:
-        """The match tally, this game included."""
-        if self.opponent_changed or self.practice:
-            return self.wins_before
-        return self.wins_before + BySeat(*(int(self.winner is seat) for seat in Seat))
+        if self.opponent_changed or Mark.VOID in self.marks:
+            return self.match.wins
+        return self.match.wins + BySeat(*(int(self.winner is seat) for seat in Seat))
 
-    def after(self, gold: int, silver: int, played: Played) -> Sitting:
-        game = self.game.play(gold, silver)
-        return replace(self, game=game, played=(*self.played, played), previous=None)
+    @property
+    def both_legs(self) -> BySeat | None:
+        return None if self.match.first_leg is None else self.match.first_leg + self.scores
 
-    def undone(self) -> Sitting:
-        played = self.played[:-1]
-        earlier = self.earlier_opponents[: len(played)]
-        return replace(self, game=self.game.undo(), played=played, earlier_opponents=earlier)
+    def marked(self, mark: Mark) -> Self:
+        return replace(self, marks=self.marks | {mark})
 
-    def against(self, solo: Solo | None) -> Sitting:
+    def after(self, gold: int, silver: int, played: Played) -> Self:
+        return replace(super().after(gold, silver, played), previous=None)
+
+    def undone(self) -> Self:
+        earlier = self.earlier_opponents[: len(self.played) - 1]
+        undone = replace(super().undone(), earlier_opponents=earlier)
+        return undone.marked(Mark.UNDONE) if any(self.opponents[-1:]) else undone
+
+    def corrected(self, deal: Deal) -> Self:
+        """The same bids, replayed on another row."""
+        corrected = replace(self, game=Game(deal, self.game.bids))
+        return corrected.marked(Mark.UNDONE) if any(self.opponents) else corrected
+
+    def against(self, solo: Solo | None) -> Self:
         """This game as the first of a new match, from the round that it has reached."""
-        return replace(
-            self, solo=solo, earlier_opponents=self.opponents, wins_before=BySeat(), first_leg=None
-        )
+        return replace(self, solo=solo, earlier_opponents=self.opponents, match=Match())
+
+    def played_by(self, player_ids: BySeat) -> Self:
+        """This game, which is not over, with other people in the seats."""
+        match, changed_ends = self.match.reseated(self.player_ids, player_ids)
+        seated = replace(self, player_ids=player_ids, match=match)
+        if changed_ends and match.first_leg is not None and not self.begun:
+            return seated.corrected(self.game.deal.mirrored())  # or each would face leg one again
+        return seated
 
     def followed_by(self, deal: Deal, dealt: Dealt) -> Sitting:
         """The next game or, if this one has not begun, this one with another row."""
+        first_leg = self.scores if dealt is Dealt.MIRRORED else None
         return Sitting(
             number=self.number + self.over,
             game=Game(deal),
-            dealt=dealt,
             dealer=self.next_dealer,
             gold_seat=self.gold_seat,
             solo=self.solo,
-            wins_before=self.wins,
-            first_leg=self.scores if dealt is Dealt.MIRRORED else None,
-            previous=self if self.game.finished else self.previous,
+            dealt=dealt,
             real_cards=self.real_cards and dealt is Dealt.MIRRORED,
             player_ids=self.player_ids,
             evening=self.evening,
+            match=Match(self.wins, first_leg, NOBODY if self.begun else self.match.displaced),
+            previous=self if self.game.finished else self.previous,
         )
 
-    def to_practise(self, round_: int, colour: Colour, seat: Seat, level: Level) -> Sitting:
+    def to_practise(self, round_: int, colour: Colour, seat: Seat, level: Level) -> Practice:
         """This game as it stood before a round, with Charon in place of the other colour."""
         gold_seat = seat if colour is Colour.GOLD else seat.other
-        return Sitting(
+        return Practice(
             number=self.number,
             game=Game(self.game.deal, self.game.bids[: round_ - 1]),
             played=self.played[: round_ - 1],
-            dealt=self.dealt,
             dealer=self.dealer if gold_seat is self.gold_seat else self.dealer.other,
             gold_seat=gold_seat,
             solo=Solo(seat.other, level),
-            practice_from=round_,
+            from_round=round_,
         )
 
-    def corrected(self, deal: Deal) -> Sitting:
-        """The same bids, replayed on another row."""
-        return replace(self, game=Game(deal, self.game.bids))
-
-    def with_colours_swapped(self) -> Sitting:
+    def with_colours_swapped(self) -> Self:
         """Before the first result. Each card goes on facing the same seat."""
         return replace(self.corrected(self.game.deal.mirrored()), gold_seat=self.gold_seat.other)
 
-    def retagged(self, old: Uid, new: Uid) -> Sitting:
+    def retagged(self, old: Uid, new: Uid) -> Self:
         """So that a spent coin's replacement is spent too."""
 
         def tag(uid: Uid | None) -> Uid | None:

@@ -10,10 +10,10 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from obolos.model.events import Unsaved
-from obolos.model.facts import Reading
 from obolos.model.lessons import Lesson
 from obolos.model.messages import Message
 from obolos.model.seats import Seat
+from obolos.model.settings import Reading
 from obolos.model.sitting import Solo
 from obolos.rules import Colour
 

@@ -30,8 +30,7 @@ def game_json(sitting: Sitting, roster: Roster, points_by_game: GivenAwayByGame)
         game["opponents"] = [
             {"from_round": first, "charon": charon(solo)} for first, solo in spells(sitting)
         ]
-    if sitting.tutored:
-        game["tutored"] = True
+    game |= {mark.value: True for mark in sorted(sitting.marks)}
     if any((named := names(sitting, roster)).values()):
         game["players"] = named
     if sitting.evening and sitting.begun:

@@ -35,7 +35,7 @@ def audience_of(
     charon = _charons_colour(sitting)
     side = side or (charon.other if charon else None)
     audience = Audience(side=side, names=names(sitting, roster), charon=charon)
-    if side and points_by_game and not sitting.practice:
+    if side and points_by_game:
         audience["progress"] = [
             *_earlier_points(sitting, side, counted_games, points_by_game),
             review.points(side),

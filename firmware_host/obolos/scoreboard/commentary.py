@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from obolos.model.sitting import Sitting
+from obolos.model.sitting import Bidding, Practice, Sitting
 from obolos.rules import Colour
 from obolos.scoreboard.records import Club, Snapshot, rivals
 from obolos.words.language import Language
@@ -12,14 +12,19 @@ from obolos.words.scoreboard import GameWords, ScoreboardWords
 
 
 def game_words(
-    language: Language, club: Club, sitting: Sitting, *, brief: bool = False
+    language: Language, club: Club, bidding: Bidding, *, brief: bool = False
 ) -> GameWords:
-    names = ScoreboardWords(language).names(rivals(sitting), club.roster)
+    names = ScoreboardWords(language).names(rivals(bidding), club.roster)
     return GameWords(language, names, brief=brief)
 
 
-def rating_changes(club: Club, sitting: Sitting) -> dict[Colour, int]:
-    last = sitting.counts and club.past and club.past[-1].number == sitting.number
+def which_game(bidding: Bidding) -> tuple[int, int | None]:
+    return bidding.number, bidding.from_round if isinstance(bidding, Practice) else None
+
+
+def rating_changes(club: Club, bidding: Bidding) -> dict[Colour, int]:
+    counts = isinstance(bidding, Sitting) and bidding.counts
+    last = counts and club.past and club.past[-1].number == bidding.number
     return club.changes if last else {}
 
 
@@ -31,27 +36,27 @@ class Commentary:
 
     def summary(self) -> Iterator[str]:
         """Where things stand, for somebody who has just come, or has missed something."""
-        if not (sitting := self._now.sitting):
+        if not (bidding := self._now.in_play):
             yield self._words.no_game()
             return
-        words = self._of(sitting)
-        if not sitting.begun:
+        words = self._of(bidding)
+        if not bidding.begun:
             yield words.sides()
-        yield from self._rounds(sitting, since=len(sitting.played) - 1)
-        yield from self._next(sitting)
+        yield from self._rounds(bidding, since=len(bidding.played) - 1)
+        yield from self._next(bidding)
 
     def what_is_left(self) -> Iterator[str]:
         """What a sighted player sees on the table: the cards to come, and the unspent coins."""
-        if not (sitting := self._now.sitting) or sitting.over:
+        if not (bidding := self._now.in_play) or bidding.over:
             yield from self.summary()
             return
-        words = self._of(sitting)
-        yield from self._row(sitting)
-        yield from (words.coins_left(colour, sitting.hands[colour]) for colour in Colour)
+        words = self._of(bidding)
+        yield from self._row(bidding)
+        yield from (words.coins_left(colour, bidding.hands[colour]) for colour in Colour)
 
     def news(self, before: Snapshot | None) -> Iterator[str]:
         """What has happened since. Nothing, if the game is as it was."""
-        old, new = before and before.sitting, self._now.sitting
+        old, new = before and before.in_play, self._now.in_play
         if before and before.readable and not self._now.readable:
             yield self._words.unreadable()
         if before and new and new == old and not rating_changes(before.club, new):
@@ -59,9 +64,11 @@ class Commentary:
         if not new or new == old:
             return
         words = self._of(new)
-        if not old or (old.number, old.practice_from) != (new.number, new.practice_from):
-            if old and not (old.over or old.practice):
-                yield from self._missed_ending(old, new.previous)
+        if not old or which_game(old) != which_game(new):
+            if isinstance(old, Sitting) and not old.over:
+                yield from self._missed_ending(
+                    old, new.previous if isinstance(new, Sitting) else None
+                )
             yield from self._opening(new)
             return
         was, now = old.game.bids, new.game.bids
@@ -82,10 +89,10 @@ class Commentary:
             yield words.scores(new.game)
         yield from self._next(new)
 
-    def _of(self, sitting: Sitting) -> GameWords:
-        return game_words(self._language, self._now.club, sitting)
+    def _of(self, bidding: Bidding) -> GameWords:
+        return game_words(self._language, self._now.club, bidding)
 
-    def _missed_ending(self, old: Sitting, finished: Sitting | None) -> Iterator[str]:
+    def _missed_ending(self, old: Bidding, finished: Sitting | None) -> Iterator[str]:
         """A game's end and the next deal may be stored too close together to be seen apart."""
         if finished and finished.number == old.number:
             yield from self._rounds(finished, since=len(old.played))
@@ -96,43 +103,43 @@ class Commentary:
         ):
             yield self._words.abandoned()
 
-    def _opening(self, sitting: Sitting) -> Iterator[str]:
-        yield self._words.title(sitting)
-        yield self._of(sitting).sides()
-        if sitting.begun:
-            yield from self._rounds(sitting, since=len(sitting.played) - 1)
+    def _opening(self, bidding: Bidding) -> Iterator[str]:
+        yield self._words.title(bidding)
+        yield self._of(bidding).sides()
+        if bidding.begun:
+            yield from self._rounds(bidding, since=len(bidding.played) - 1)
         else:
-            yield from self._row(sitting)
-        yield from self._next(sitting)
+            yield from self._row(bidding)
+        yield from self._next(bidding)
 
-    def _row(self, sitting: Sitting) -> Iterator[str]:
-        if to_come := sitting.game.deal.cards[len(sitting.played) :]:
+    def _row(self, bidding: Bidding) -> Iterator[str]:
+        if to_come := bidding.game.deal.cards[len(bidding.played) :]:
             yield self._words.to_come(to_come)
-            yield from self._of(sitting).facings(to_come)
+            yield from self._of(bidding).facings(to_come)
 
-    def _rounds(self, sitting: Sitting, since: int) -> Iterator[str]:
-        words = self._of(sitting)
-        for played in sitting.game.rounds[max(0, since) :]:
+    def _rounds(self, bidding: Bidding, since: int) -> Iterator[str]:
+        words = self._of(bidding)
+        for played in bidding.game.rounds[max(0, since) :]:
             yield words.bids(played)
             yield words.takes(played)
-        if sitting.begun and not sitting.game.finished:
-            yield words.scores(sitting.game)
+        if bidding.begun and not bidding.game.finished:
+            yield words.scores(bidding.game)
 
-    def _next(self, sitting: Sitting) -> Iterator[str]:
-        words = self._of(sitting)
-        if sitting.abandoned:
+    def _next(self, bidding: Bidding) -> Iterator[str]:
+        words = self._of(bidding)
+        if bidding.abandoned:
             yield self._words.abandoned()
-        elif card := sitting.game.card:
+        elif card := bidding.game.card:
             yield words.next_card(card)
         else:
-            yield words.outcome(sitting.game.result)
-            yield words.final_scores(sitting.game)
-            if sitting.first_leg is not None:
-                yield words.both_games(sitting)
-            yield from self._ratings(sitting)
+            yield words.outcome(bidding.game.result)
+            yield words.final_scores(bidding.game)
+            if bidding.both_legs is not None:
+                yield words.both_games(bidding)
+            yield from self._ratings(bidding)
 
-    def _ratings(self, sitting: Sitting) -> Iterator[str]:
-        players, club = dict(zip(Colour, rivals(sitting), strict=True)), self._now.club
-        for colour in rating_changes(club, sitting):
+    def _ratings(self, bidding: Bidding) -> Iterator[str]:
+        players, club = dict(zip(Colour, rivals(bidding), strict=True)), self._now.club
+        for colour in rating_changes(club, bidding):
             if (rating := club.rating(players[colour])) is not None:
-                yield self._of(sitting).rated(colour, rating)
+                yield self._of(bidding).rated(colour, rating)

@@ -13,7 +13,7 @@ from obolos.club.elo import Ratings
 from obolos.club.standings import Rank, standings
 from obolos.model.facts import GivenAwayByGame
 from obolos.model.players import NOBODY, Roster
-from obolos.model.sitting import Level, Sitting
+from obolos.model.sitting import Bidding, Level, Sitting
 from obolos.reports.as_json import Json, game_json
 from obolos.rules import Colour, Result
 from obolos.store.follower import Follower
@@ -59,7 +59,7 @@ class Club:
 @dataclass(frozen=True)
 class Snapshot:
     club: Club = field(default_factory=Club)
-    sitting: Sitting | None = None  # on the table, so perhaps practice
+    in_play: Bidding | None = None
     latest: Json | None = None  # the last game of `obolos history --json`
     numbers: Sequence[int] = ()  # of every game
     readable: bool = True  # False: the store cannot be read now, and this is what it last held
@@ -81,7 +81,7 @@ class Records:
         if self._behind:
             numbers = sorted(follower.games)
             latest = next(iter(self.games_json(numbers[-1:])), None)
-            self._snapshot = Snapshot(self._club(numbers), follower.memory.sitting, latest, numbers)
+            self._snapshot = Snapshot(self._club(numbers), follower.memory.in_play, latest, numbers)
             self._behind = False
         return self._snapshot
 
@@ -105,7 +105,7 @@ class Records:
         follower, old = self._follower, self._snapshot.club
         memory, points_by_game = follower.memory, follower.points_by_game
         past = list(filter(None, map(follower.games.get, numbers)))
-        evening = real.evening if (real := memory.set_aside or memory.sitting) else None
+        evening = memory.sitting.evening if memory.sitting else None
         new = replace(
             old,
             roster=memory.roster,
@@ -118,8 +118,8 @@ class Records:
         return replace(new, changes=old.changes if past == old.past else {}, ranked=False)
 
 
-def rivals(sitting: Sitting) -> tuple[Rival, ...]:
-    return tuple(rival(sitting, colour) for colour in Colour)
+def rivals(bidding: Bidding) -> tuple[Rival, ...]:
+    return tuple(rival(bidding, colour) for colour in Colour)
 
 
 def _past_game(sitting: Sitting) -> PastGame | None:

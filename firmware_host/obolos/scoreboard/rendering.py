@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from obolos.model.languages import LANGUAGES
-from obolos.model.sitting import Sitting
+from obolos.model.sitting import Bidding, Practice
 from obolos.reports.columns import width
 from obolos.rules import COINS, Colour
-from obolos.scoreboard.commentary import Commentary, game_words, rating_changes
+from obolos.scoreboard.commentary import Commentary, game_words, rating_changes, which_game
 from obolos.scoreboard.records import Club, Snapshot, rivals
 from obolos.web.templates import TEMPLATES
 from obolos.words.language import Language
@@ -51,8 +51,8 @@ class Renderer:
             "parts": {name: "".join(template.blocks[name](context)) for name in parts},
             "version": _version(now),
             "since": before and _version(before),
-            "game": now.sitting.number if now.sitting else 0,
-            "rounds": len(now.sitting.played) if now.sitting else 0,
+            "game": now.in_play.number if now.in_play else 0,
+            "rounds": len(now.in_play.played) if now.in_play else 0,
             "news": list(commentary.news(before)),
             "summary": list(commentary.summary()),
             "left": list(commentary.what_is_left()),
@@ -76,13 +76,14 @@ class Renderer:
         return f"{path}?{urlencode(query)}" if query else path
 
     def _live(self, now: Snapshot) -> dict[str, Any]:
-        club, sitting = now.club, now.sitting
+        club, bidding = now.club, now.in_play
         return {
             "readable": now.readable,
             "club": club,
-            "sitting": sitting,
-            "told": sitting and game_words(self.language, club, sitting, brief=True),
-            "sides": sitting and [_side(club, sitting, colour) for colour in Colour],
+            "bidding": bidding,
+            "practice": isinstance(bidding, Practice),
+            "told": bidding and game_words(self.language, club, bidding, brief=True),
+            "sides": bidding and [_side(club, bidding, colour) for colour in Colour],
             "games": club.games_before(None, _AT_A_GLANCE)[0],
             "glance": _AT_A_GLANCE,
         }
@@ -101,20 +102,20 @@ class Renderer:
         return TEMPLATES.get_template(f"scoreboard/web/{template}").render(self._common() | values)
 
 
-def _side(club: Club, sitting: Sitting, colour: Colour) -> _Side:
-    hand = sitting.hands[colour]
+def _side(club: Club, bidding: Bidding, colour: Colour) -> _Side:
+    hand = bidding.hands[colour]
     return _Side(
         colour,
-        rating=club.rating(rivals(sitting)[colour is Colour.SILVER]),
-        change=rating_changes(club, sitting).get(colour),
-        wins=sitting.wins[sitting.seat(colour)],
+        rating=club.rating(rivals(bidding)[colour is Colour.SILVER]),
+        change=rating_changes(club, bidding).get(colour),
+        wins=bidding.wins[bidding.seat(colour)],
         coins=[(coin, COINS[:at].count(coin) >= hand.count(coin)) for at, coin in enumerate(COINS)],
     )
 
 
 def _version(snapshot: Snapshot) -> int:
     """The same for the same game in the same state, from one run of the scoreboard to the next."""
-    now = snapshot.sitting
-    state = now and (now.number, now.practice_from, now.game, now.abandoned, rivals(now))
+    now = snapshot.in_play
+    state = now and (which_game(now), now.game, now.abandoned, rivals(now))
     rated = now and rating_changes(snapshot.club, now)
     return zlib.crc32(repr((state, rated, snapshot.readable)).encode())

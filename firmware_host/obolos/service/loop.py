@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import AbstractContextManager, ExitStack, nullcontext
 from dataclasses import replace
 from pathlib import Path
@@ -30,6 +31,7 @@ from obolos.model.effects import (
 )
 from obolos.model.events import Dated, Event, Shown, StoreHealth, Tick
 from obolos.model.facts import Memory
+from obolos.model.requests import Answered, Asked, Refused
 from obolos.model.upkeep import Upkeep
 from obolos.model.views import View
 from obolos.rules import Deal
@@ -37,11 +39,13 @@ from obolos.service.ratings import Rater
 from obolos.service.status import status
 from obolos.service.surroundings import Surroundings
 from obolos.service.upkeep import Scoreboard, UpkeepWorker
+from obolos.store.mailbox import UNSAVED, Mailbox, Reply
 from obolos.table.table import Response, Table
 
 log = logging.getLogger(__name__)
 
 HOUSEKEEPING_MS = 1000
+MAILBOX_MS = 100  # it is looked into only when the loop is awake anyway
 SLOW_SAVE_MS = 100  # any sooner, and saying so would hold up the result on a sound card
 
 
@@ -69,6 +73,8 @@ class Service:
         self._on_change, self._scoreboard = on_change, scoreboard
         self._language = language
         self._events: SimpleQueue[Event] = SimpleQueue()  # safe in a signal handler, too
+        self._mailbox, self._mailbox_at = Mailbox(data), 0.0
+        self._awaited: dict[int, Future[Answered]] = {}  # by the id of the request's object
         self.stopping = False
         self._stuck = False
 
@@ -95,7 +101,7 @@ class Service:
                 now=self._now(),
                 language=self._language,
             )
-            self._response = self._stored(self._table.handle(Tick()))
+            self._response = self._stored(self._table.handle(Dated(given.clock.date())))
             self.memory, self.view = self._table.memory, self._response.view
             self._draw(self.view)
             self._perform(self._response)
@@ -124,6 +130,10 @@ class Service:
         self._turn(self._next_event(self._alarm()))
         if self._now() >= self._projector.due:
             self._draw(self.view)
+        if self._now() >= self._mailbox_at:
+            for request in self._mailbox.take():
+                self._turn(replace(request, at=self._now()))
+            self._mailbox_at = self._now() + MAILBOX_MS
         if self._now() >= self._housekeeping_at:
             self._keep_house()
             every = min(HOUSEKEEPING_MS, (self._systemd.watchdog_ms or 2 * HOUSEKEEPING_MS) / 2)
@@ -132,6 +142,13 @@ class Service:
     def post(self, event: Event) -> None:
         """Tell the table something, from any thread."""
         self._events.put(replace(event, at=self._now()))
+
+    def ask(self, request: Asked) -> Future[Answered]:
+        """The same for a request. By its answer, `memory` and `view` show what was done."""
+        request = replace(request, at=self._now())
+        answered = self._awaited[id(request)] = Future[Answered]()
+        self._events.put(request)
+        return answered
 
     def stop(self) -> None:
         self.stopping = True
@@ -194,8 +211,19 @@ class Service:
                     self._rater.rate(effect.sitting)
                 case ReadName():
                     self.devices.read_name(effect.seat, effect.uid)
+                case Answered():
+                    self._reply(effect)
                 case _:
                     assert_never(effect)
+
+    def _reply(self, answered: Answered) -> None:
+        if awaited := self._awaited.pop(id(answered.request), None):
+            awaited.set_result(answered)
+        elif answered.refusal:
+            self._mailbox.answer(answered.request, Reply(str(Refused(answered.refusal))))
+        else:
+            reply = Reply(changes=answered.changes) if self._store.saving else Reply(UNSAVED)
+            self._mailbox.answer(answered.request, reply)
 
     def _show(self, view: View, memory: Memory) -> None:
         changed = view is not self.view and view != self.view
@@ -203,7 +231,7 @@ class Service:
             return
         if changed:
             self._draw(view)
-        if memory.sitting is not self.memory.sitting:
+        if memory.in_play is not self.memory.in_play:
             log.info("%s", status(memory, []))
         if memory.settings.scoreboard != self.memory.settings.scoreboard:
             self._upkeep.scoreboard(memory.settings.scoreboard)

@@ -19,7 +19,7 @@ def status(memory: Memory, troubles: list[str]) -> str:
 def _doing(memory: Memory) -> str:
     if setup := _SETUPS.get(memory.draft.setup):
         return setup
-    if not (memory.enrolment.tags and (sitting := memory.sitting)):
+    if not (memory.enrolment.tags and (sitting := memory.in_play)):
         return "No coins are enrolled yet"
     game = sitting.game
     place = "is over" if game.finished else f"is in round {len(game.bids) + 1} of {ROUNDS}"

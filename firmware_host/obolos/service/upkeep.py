@@ -101,7 +101,7 @@ class UpkeepWorker:
     def _about(self) -> About:
         games, free, address, url = 0, None, None, None
         with _coping("count its games"):
-            latest = (memory := stored_memory(self._data)).set_aside or memory.sitting
+            latest = stored_memory(self._data).sitting
             games = latest.number if latest else 0
         with suppress(OSError):
             free = shutil.disk_usage(self._data).free

@@ -9,10 +9,11 @@ from functools import reduce
 from typing import TypeGuard
 
 from obolos.model.effects import Save
-from obolos.model.facts import Draft, Fact, Memory, Settings, Setup, Why
+from obolos.model.facts import Draft, Fact, Memory, Setup, Why
 from obolos.model.players import NOBODY, BadPlayer, Roster
-from obolos.model.seats import SEATS
-from obolos.model.sitting import BySeat, Sitting
+from obolos.model.seats import SEATS, BySeat
+from obolos.model.settings import Settings
+from obolos.model.sitting import Sitting
 from obolos.model.tags import BadEnrolment, Enrolment
 
 
@@ -43,7 +44,7 @@ class Backlog:
         if not any(map(_is_play, self._saves)):
             self._saves = list(_deliberate(self._saves, believed, stored))
             return reduce(Memory.with_fact, _facts(self._saves), stored)
-        if _real_game(stored) != _real_game(believed):
+        if stored.sitting != believed.sitting:
             first = min(fact.number for fact in _facts(self._saves) if _is_game(fact))
             self._shift = max(0, games + 1 - first)
         if stored.enrolment.tags and not believed.enrolment.tags:
@@ -67,11 +68,7 @@ def _facts(saves: list[Save]) -> list[Fact]:
 
 
 def _is_game(fact: Fact) -> TypeGuard[Sitting]:
-    return isinstance(fact, Sitting) and not fact.practice
-
-
-def _real_game(memory: Memory) -> Sitting | None:
-    return memory.set_aside or memory.sitting
+    return isinstance(fact, Sitting)
 
 
 def _shifted(sitting: Sitting, by: int) -> Sitting:

@@ -31,7 +31,7 @@ from obolos.store.errors import NewerStore
 # The store's own reasons, beside those of `Why`.
 LOST = "lost"  # stands in for an entry that damage destroyed
 RESTORED = "restored"
-_WHYS = {*codec.WHYS.member, LOST, RESTORED}
+_WHYS = {*Why, LOST, RESTORED}
 
 LONGEST = 131_072  # bytes: a full roster, with every name as long as it can be
 
@@ -73,7 +73,7 @@ class Entry:
             # Tags and a shuffle tell stores apart, and the same saves still give the same bytes.
             store = store or f"{zlib.crc32(self.line + json.dumps(facts).encode()):08x}"
         latest = latest | {fact["is"]: place for fact in facts}
-        return Entry.written(place, Body(store, codec.WHYS.word[save.why], facts, latest, games))
+        return Entry.written(place, Body(store, save.why.value, facts, latest, games))
 
     @property
     def version(self) -> int:
@@ -89,7 +89,7 @@ class Entry:
             keys = json.loads(self.line[self.line.index(b"{") : self.line.rindex(b" ")])
             body = Body(store=None, **keys) if self.version == 1 else Body(**keys)
             kinds = {*body.latest, *(fact["is"] for fact in body.facts)}
-            if unknown := kinds - codec.FACTS or {body.why} - _WHYS:
+            if unknown := kinds - codec.FACTS.keys() or {body.why} - _WHYS:
                 raise ValueError(f"unknown word {min(unknown)!r}")
             numbers = (body.games, *body.latest.values(), *_numbers(body.facts))
             if not all(isinstance(number, int) for number in numbers):

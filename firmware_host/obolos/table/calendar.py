@@ -1,35 +1,48 @@
-"""Gives each game its evening and, where the system's clock can be trusted, its date."""
+"""The date, where the system's clock can be trusted, and when an evening is over."""
 
-from dataclasses import replace
-
-from obolos.model.sitting import Sitting
+from obolos.model.evening import Evening
 from obolos.table.clock import Clock
 
 EVENINGS_APART_S = 4 * 3600
+CLOCK_SETTLES_S = 30  # after a start, a Pi may take this long to learn the time from its network
 
 
 class Calendar:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
+        self._started = self._seconds
         self._unix_at_zero: float | None = None
-        self._last_result: float | None = None  # since the start, in seconds
+        self._stamped: float | None = None  # when the evening was last stamped, since the start
 
     def hear(self, unix: float | None) -> None:
         self._unix_at_zero = None if unix is None else unix - self._seconds
 
-    def stamped(self, sitting: Sitting) -> Sitting:
-        """The sitting, as it is about to have a result."""
-        date = None if self._unix_at_zero is None else int(self._unix_at_zero + self._seconds)
-        last_date = (sitting.previous or sitting).date
-        if self._last_result is not None:
-            new_evening = self._seconds - self._last_result > EVENINGS_APART_S
-        elif date is not None and last_date is not None:
-            new_evening = date - last_date > EVENINGS_APART_S
-        else:  # the table has been off for who knows how long: in mid-game, that was an accident
-            new_evening = not sitting.begun
-        self._last_result = self._seconds
-        evening = max(1, sitting.evening + new_evening)
-        return replace(sitting, evening=evening, date=date or sitting.date)
+    def stamped(self, evening: Evening) -> Evening:
+        """The evening, with its four hours starting again now."""
+        self._stamped = self._seconds
+        return Evening(evening.number, self._date)
+
+    def forget(self) -> None:
+        self._stamped = None
+
+    def lapsed(self, evening: Evening) -> bool:
+        """A sleeping laptop's steady clock stands still, so the dates are asked too."""
+        gaps = [] if self._stamped is None else [self._seconds - self._stamped]
+        if self._date is not None and evening.date is not None:
+            gaps.append(self._date - evening.date)
+        return any(gap > EVENINGS_APART_S for gap in gaps)
+
+    def cannot_tell(self, evening: Evening) -> bool:
+        """The table has been off since the evening's last result, and nothing says how long."""
+        return self._stamped is None and None in (self._date, evening.date)
+
+    @property
+    def settled(self) -> bool:
+        return self._seconds >= self._started + CLOCK_SETTLES_S
+
+    @property
+    def _date(self) -> int | None:
+        return None if self._unix_at_zero is None else int(self._unix_at_zero + self._seconds)
 
     @property
     def _seconds(self) -> float:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from obolos.model.effects import AskCharon, HurryCharon, Request
 from obolos.model.events import CharonBid
-from obolos.model.sitting import Sitting
+from obolos.model.sitting import Bidding
 from obolos.table.clock import Clock
 
 PATIENCE_MS = 1500
@@ -19,18 +19,19 @@ class CharonSeat:
         self._clock = clock
         self._ask = ask
         self._ticket = 0
-        self._asked_about: Sitting | None = None
+        self._asked_about: Bidding | None = None
         self._hurried = False
         self.bid: CharonBid | None = None
 
-    def follow(self, sitting: Sitting) -> None:
-        """Any change draws a new bid. After an undo the old one has been seen."""
-        if sitting is self._asked_about:
+    def follow(self, bidding: Bidding) -> None:
+        """A change in the game draws a new bid. After an undo the old one has been seen."""
+        was = self._asked_about
+        if was and bidding.game is was.game and bidding.solo == was.solo:
             return
         self._ticket += 1
-        self._asked_about, self._hurried, self.bid = sitting, False, None
-        if (solo := sitting.solo) and not sitting.over:
-            self._ask(AskCharon(self._ticket, sitting.game, sitting.colour(solo.seat), solo.level))
+        self._asked_about, self._hurried, self.bid = bidding, False, None
+        if (solo := bidding.solo) and not bidding.over:
+            self._ask(AskCharon(self._ticket, bidding.game, bidding.colour(solo.seat), solo.level))
 
     def hear(self, bid: CharonBid) -> None:
         if bid.ticket == self._ticket and self.bid is None:

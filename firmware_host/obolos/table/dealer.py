@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from obolos.model.facts import Settings
+from obolos.model.settings import Settings
 from obolos.model.sitting import Dealt, Sitting
 from obolos.rules import Deal, Game
 
@@ -17,7 +17,7 @@ class Dealer:
 
     def replaces(self, stored: Sitting) -> bool:
         """At a start: whether a row that was asked for takes the place of this game."""
-        if self._asked_for and not stored.practice and (stored.over or stored.untouched):
+        if self._asked_for and (stored.over or stored.untouched):
             return True
         if self._asked_for == stored.game.deal:  # restarted with the same flags
             self._asked_for = None
@@ -29,11 +29,11 @@ class Dealer:
             self._asked_for = None
         elif settings.fair_deals:
             # Walking the stock in order is what keeps a row from coming twice.
-            place = settings.stock_place
-            if place is None:
-                place = self._rng.randrange(len(self._fair_stock))
-            row, dealt = self._fair_stock[place % len(self._fair_stock)], Dealt.FAIR
-            settings = replace(settings, stock_place=place + 1)
+            index = settings.next_fair_deal
+            if index is None:
+                index = self._rng.randrange(len(self._fair_stock))
+            row, dealt = self._fair_stock[index % len(self._fair_stock)], Dealt.FAIR
+            settings = replace(settings, next_fair_deal=index + 1)
         else:
             row, dealt = Deal.shuffled(self._rng), Dealt.SHUFFLED
         sitting = after.followed_by(row, dealt) if after else Sitting(1, Game(row), dealt=dealt)

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from obolos.model.events import PinsHealth, StoreHealth
-from obolos.model.facts import Reading
 from obolos.model.messages import Message
 from obolos.model.seats import SEATS, Seat
+from obolos.model.settings import Reading
 from obolos.model.views import Glow, Half, Light, Notice, Picture, TwoWay, View
 from obolos.table import seat_view
 from obolos.table.modes.mode import Mode
@@ -67,7 +67,7 @@ class Presenter:
     def locked(self) -> View:
         """The bids can no longer be changed, and cannot yet be shown."""
         notice = Notice(game.locked())
-        view = View(TwoWay(notice, notice, self._state.sitting.solo), (Glow.SEALED, Glow.SEALED))
+        view = View(TwoWay(notice, notice, self._state.in_play.solo), (Glow.SEALED, Glow.SEALED))
         return replace(
             view, unsaved=self._state.unsaved, mark=self._mark(), readings=self._readings()
         )
@@ -78,10 +78,10 @@ class Presenter:
     def _mark(self) -> Message | None:
         """There is room for only a few words, so they take turns."""
         if self._state.unsaved is None:
+            if self._state.memory.practice:
+                return marks.practice()
             sitting = self._state.memory.sitting
-            if sitting and (sitting.practice or sitting.tutored):
-                return marks.practice() if sitting.practice else marks.tutored()
-            return None
+            return marks.tutored() if sitting and sitting.tutored else None
         clock = self._state.clock
         turn = int((clock.now - self._unsaved_since) // MARK_MS)
         turn += clock.reached(self._unsaved_since + (turn + 1) * MARK_MS)
@@ -100,7 +100,7 @@ class Presenter:
         """What covers the mode's own half, if anything."""
         state = self._state
         if state.result.holds(seat):
-            return seat_view.reveal(state.sitting, seat)
+            return seat_view.reveal(state.in_play, seat)
         return state.announcer.showing(seat) or self._fault(mode, seat) or self._left(mode, seat)
 
     def _fault(self, mode: Mode, seat: Seat) -> Notice | None:

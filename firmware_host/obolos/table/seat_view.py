@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from obolos.model import evenness
 from obolos.model.lessons import Verdict
-from obolos.model.seats import Seat
-from obolos.model.sitting import BySeat, Sitting
+from obolos.model.seats import BySeat, Seat
+from obolos.model.sitting import Bidding, Practice, Sitting
 from obolos.model.views import (
     End,
     Half,
@@ -29,9 +29,9 @@ def two_way(half: Callable[[Seat], Half]) -> TwoWay:
     return TwoWay(half(Seat.NEAR), half(Seat.FAR))
 
 
-def for_players(sitting: Sitting, half: Callable[[Seat], Half]) -> TwoWay:
+def for_players(bidding: Bidding, half: Callable[[Seat], Half]) -> TwoWay:
     """Charon's half only says that he is there."""
-    if not (solo := sitting.solo):
+    if not (solo := bidding.solo):
         return two_way(half)
     his = Notice(game.charon_sits(level=solo.level))
     return replace(two_way(lambda seat: his if seat is solo.seat else half(seat)), solo=solo)
@@ -41,15 +41,15 @@ def pair(numbers: BySeat, seat: Seat) -> Pair:
     return Pair(numbers[seat], numbers[seat.other])
 
 
-def row(sitting: Sitting, seat: Seat) -> Row:
+def row(bidding: Bidding, seat: Seat) -> Row:
     """The row, marked at the card being bid on."""
-    you, rounds = sitting.colour(seat), sitting.game.rounds
+    you, rounds = bidding.colour(seat), bidding.game.rounds
     slots = tuple(
         Slot(card.value, card.faces is you, rounds[n].taker is you if n < len(rounds) else None)
-        for n, card in enumerate(sitting.game.deal)
+        for n, card in enumerate(bidding.game.deal)
     )
-    current = None if sitting.game.finished else len(rounds)
-    return Row(slots, current, from_left=seat is sitting.dealer)
+    current = None if bidding.game.finished else len(rounds)
+    return Row(slots, current, from_left=seat is bidding.dealer)
 
 
 def row_so_far(sitting: Sitting, seat: Seat, cards: Iterable[Card]) -> Row:
@@ -58,10 +58,10 @@ def row_so_far(sitting: Sitting, seat: Seat, cards: Iterable[Card]) -> Row:
     return Row(slots, len(slots), from_left=seat is sitting.next_dealer)
 
 
-def row_in_full(sitting: Sitting, seat: Seat) -> Row:
+def row_in_full(bidding: Bidding, seat: Seat) -> Row:
     """Every card with its facing, taken or not."""
-    slots = tuple(slot._replace(you_took=None) for slot in row(sitting, seat).slots)
-    return Row(slots, None, from_left=seat is sitting.dealer)
+    slots = tuple(slot._replace(you_took=None) for slot in row(bidding, seat).slots)
+    return Row(slots, None, from_left=seat is bidding.dealer)
 
 
 def cards_to_turn(sitting: Sitting) -> str:
@@ -76,8 +76,8 @@ def lopsided(sitting: Sitting, seat: Seat) -> Notice:
     return Notice(message, row=row_in_full(sitting, seat))
 
 
-def reveal(sitting: Sitting, seat: Seat) -> Reveal:
-    played, you = sitting.game.rounds[-1], sitting.colour(seat)
+def reveal(bidding: Bidding, seat: Seat) -> Reveal:
+    played, you = bidding.game.rounds[-1], bidding.colour(seat)
     return Reveal(
         card=played.card.value,
         coins=_coins(played, you),
@@ -85,36 +85,36 @@ def reveal(sitting: Sitting, seat: Seat) -> Reveal:
         tie=played.tie,
         captured=played.captured,
         points=played.points,
-        score=pair(sitting.scores, seat),
+        score=pair(bidding.scores, seat),
     )
 
 
-def hands(sitting: Sitting, seat: Seat) -> UnspentCoins:
-    you = sitting.colour(seat)
-    return UnspentCoins(sitting.hands[you], sitting.hands[you.other])
+def hands(bidding: Bidding, seat: Seat) -> UnspentCoins:
+    you = bidding.colour(seat)
+    return UnspentCoins(bidding.hands[you], bidding.hands[you.other])
 
 
-def rounds(sitting: Sitting, seat: Seat) -> Rounds:
-    you = sitting.colour(seat)
-    return Rounds(row(sitting, seat), tuple(_coins(each, you) for each in sitting.game.rounds))
+def rounds(bidding: Bidding, seat: Seat) -> Rounds:
+    you = bidding.colour(seat)
+    return Rounds(row(bidding, seat), tuple(_coins(each, you) for each in bidding.game.rounds))
 
 
-def end(sitting: Sitting, seat: Seat, rating: tuple[int, int] | None = None) -> End:
-    played, you, first_leg = sitting.game, sitting.colour(seat), sitting.first_leg
+def end(bidding: Bidding, seat: Seat, rating: tuple[int, int] | None = None) -> End:
+    played, you, both_legs = bidding.game, bidding.colour(seat), bidding.both_legs
     return End(
-        {seat: Outcome.WON, seat.other: Outcome.LOST, None: Outcome.DRAWN}[sitting.winner],
+        {seat: Outcome.WON, seat.other: Outcome.LOST, None: Outcome.DRAWN}[bidding.winner],
         Pair(played.cards_taken(you), played.cards_taken(you.other)),
         Pair(played.coins_captured(you), played.coins_captured(you.other)),
-        pair(sitting.scores, seat),
-        pair(sitting.wins, seat),
-        None if first_leg is None else pair(first_leg + sitting.scores, seat),
+        pair(bidding.scores, seat),
+        pair(bidding.wins, seat),
+        None if both_legs is None else pair(both_legs, seat),
         rating,
-        sitting.practice,
+        isinstance(bidding, Practice),
     )
 
 
-def review(sitting: Sitting, seat: Seat, verdict: Verdict) -> ReviewSummary:
-    you = sitting.colour(seat)
+def review(bidding: Bidding, seat: Seat, verdict: Verdict) -> ReviewSummary:
+    you = bidding.colour(seat)
     chance = verdict.gold_chance if you is Colour.GOLD else 1 - verdict.gold_chance
     return ReviewSummary(you, chance, verdict.points[you], verdict.points[you.other])
 

@@ -31,7 +31,7 @@ def disclosed(
     memory: Memory, pockets: Mapping[Seat, Pocket], uid: Uid, heard_at: Seat, asker: Seat | None
 ) -> Arrival:
     """What a mode may know of a tag. `asker` is the player who opened the mode to show it tags."""
-    tag, sitting = memory.enrolment.by_uid.get(uid), memory.sitting
+    tag, sitting = memory.enrolment.by_uid.get(uid), memory.in_play
     if tag is None or tag.colour is None or sitting is None:
         return uid
     # Enrolling the coins anew takes both players' word that they have stopped bidding.

@@ -1,15 +1,18 @@
 """What every mode shares. A mode asks it, and has it do things; it writes to none of it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Final, NamedTuple, TypeVar, cast
 
 from obolos.model import events
 from obolos.model.effects import Effect, Save, Sound
-from obolos.model.facts import Fact, Memory, Reading, Why
+from obolos.model.evening import Evening, Seating
+from obolos.model.facts import Fact, Memory, Why
+from obolos.model.languages import LANGUAGES
 from obolos.model.messages import Say
-from obolos.model.seats import SEATS, Seat
-from obolos.model.sitting import Played, Sitting
+from obolos.model.seats import SEATS, BySeat, Seat
+from obolos.model.settings import Reading
+from obolos.model.sitting import Played, Practice, Sitting
 from obolos.model.tags import Uid
 from obolos.model.views import Notice
 from obolos.rules import Colour
@@ -68,8 +71,17 @@ class TableState:
 
     @property
     def sitting(self) -> Sitting:
+        """The real game, which waits while there is practice."""
         assert self._memory.sitting, "a row is dealt as soon as there are coins"
         return self._memory.sitting
+
+    @property
+    def in_play(self) -> Sitting | Practice:
+        return self._memory.practice or self.sitting
+
+    def language(self, seat: Seat) -> str:
+        language = self.reading(seat).language
+        return language if language and language in LANGUAGES else next(iter(LANGUAGES))
 
     def reading(self, seat: Seat) -> Reading:
         reading = self._memory.reading(seat)
@@ -97,7 +109,7 @@ class TableState:
 
     @property
     def readers_crossed(self) -> bool:
-        return not self.sitting.solo and self._pockets.readers_crossed
+        return not self.in_play.solo and self._pockets.readers_crossed
 
     @property
     def coin_laid(self) -> bool:
@@ -108,7 +120,7 @@ class TableState:
         return self._pockets[seat]
 
     def sealed(self, seat: Seat) -> bool:
-        if seat in self.sitting.players:
+        if seat in self.in_play.players:
             return self._pockets[seat].sealed_at is not None
         return self._charon.bid is not None
 
@@ -160,14 +172,52 @@ class TableState:
         for seat in seats:
             self.announcer.say(seat, notice)
 
-    def reset_to(self, why: Why, sitting: Sitting, *facts: Fact) -> None:
+    def reset_to(self, why: Why, bidding: Sitting | Practice, *facts: Fact) -> None:
         """Change the position other than by a bid. A coin sealed before was meant for another."""
-        self.save(why, sitting, *facts)
+        self.save(why, bidding, *facts)
         self._start_afresh()
 
-    def deal(self, after: Sitting | None) -> None:
-        sitting, settings = self.dealer.deal(after, self._memory.settings)
-        self.reset_to(Why.DEAL, sitting, *([settings] if settings != self._memory.settings else []))
+    def begin(self, sitting: Sitting, *facts: Fact) -> None:
+        """Put a new row on the table, for whoever sits there now."""
+        self.reset_to(Why.DEAL, sitting.played_by(self._memory.seating.player_ids), *facts)
+
+    def deal(self) -> None:
+        sitting, settings = self.dealer.deal(self._memory.sitting, self._memory.settings)
+        self.begin(sitting, *([settings] if settings != self._memory.settings else []))
+
+    def reseat(self, change: Callable[[Seating], Seating]) -> None:
+        """Change who sits here. A game that is not over becomes theirs."""
+        memory, sitting = self._memory, self._memory.sitting
+        facts: list[Fact] = []
+        if sitting and not sitting.over:
+            theirs = sitting.played_by(change(Seating(sitting.player_ids)).player_ids)
+            if theirs != sitting:
+                facts += filter(None, (theirs, memory.practice))  # the practice goes on
+        if (seating := change(memory.seating)) != memory.seating or facts:
+            if seating != Seating() and not self._evening_has_results:
+                facts.append(self._calendar.stamped(memory.evening))
+            self.note(Why.SEATING, seating, *facts)
+        if sitting and self.sitting.game.deal != sitting.game.deal:  # a mirror's, by changing ends
+            self._start_afresh()
+
+    def keep_time(self, *, in_use: bool) -> None:
+        """Begin a new evening, with clear seats, if this one is over.
+
+        Nothing is stored for an idle table with nobody named. A game under way keeps its players.
+        """
+        memory, calendar, sitting = self._memory, self._calendar, self._memory.sitting
+        named, has_results = memory.seating != Seating(), self._evening_has_results
+        if not (sitting and (named or (in_use and has_results))):
+            return
+        first_new_game = has_results and not sitting.begun and (in_use or calendar.settled)
+        if calendar.lapsed(memory.evening) or (
+            first_new_game and calendar.cannot_tell(memory.evening)
+        ):
+            calendar.forget()
+            facts: list[Fact] = [Evening(sitting.evening + 1), Seating()]
+            if named and not sitting.begun:
+                facts += filter(None, (sitting.played_by(BySeat()), memory.practice))
+            self.note(Why.EVENING, *facts)
 
     def lapse(self, *seats: Seat) -> None:
         """Whatever lies in these pockets is not a bid."""
@@ -176,17 +226,17 @@ class TableState:
 
     def seal_by_button(self, seat: Seat) -> bool:
         """False if the tap meant something else."""
-        sitting = self._memory.sitting
-        return sitting is not None and seat in sitting.players and self._pockets[seat].tap()
+        in_play = self._memory.in_play
+        return in_play is not None and seat in in_play.players and self._pockets[seat].tap()
 
     def watch_pockets(self) -> list[Seat]:
         """Bring the players' pockets and Charon up to date. Gives those that have just sealed."""
-        self._charon.follow(self.sitting)
-        return [seat for seat in self.sitting.players if self._pockets[seat].step()]
+        self._charon.follow(self.in_play)
+        return [seat for seat in self.in_play.players if self._pockets[seat].step()]
 
     def resolve_sealed(self) -> bool:
         """Play the round if every bid has been sealed for the grace. False if it has to wait."""
-        in_play = {seat: self._pockets[seat] for seat in self.sitting.players}
+        in_play = {seat: self._pockets[seat] for seat in self.in_play.players}
         seals = {seat: seal for seat, pocket in in_play.items() if (seal := pocket.seal)}
         if len(seals) < len(in_play) or self.cross_talk:
             return False
@@ -226,6 +276,7 @@ class TableState:
 
     def hear_date(self, dated: events.Dated) -> None:
         self._calendar.hear(dated.seconds)
+        self.keep_time(in_use=False)
 
     def hear_answer(self, answer: events.Answer) -> None:
         self._answers[type(answer)] = answer
@@ -249,19 +300,19 @@ class TableState:
         return any(opened)
 
     def recall(self, memory: Memory) -> None:
-        """Take up what somebody else has stored."""
+        """Start again from what the store turned out to hold."""
         self._memory = memory
         self._fit_lids()
 
     def keep_result(self) -> None:
         """Hold the last round on each half until its pocket has been cleared."""
-        played, gold_seat = self.sitting.played[-1], self.sitting.gold_seat
+        played, gold_seat = self.in_play.played[-1], self.in_play.gold_seat
         self._pockets[gold_seat].reveal(played.gold)
         self._pockets[gold_seat.other].reveal(played.silver)
 
     def urgent(self) -> frozenset[Seat]:
         """The pockets worth reading without a pause."""
-        seats = self._memory.sitting.players if self._memory.sitting else SEATS
+        seats = self._memory.in_play.players if self._memory.in_play else SEATS
         due = self._screen_works and all(self._pockets[seat].seal for seat in seats)
         return frozenset(
             seat
@@ -273,25 +324,35 @@ class TableState:
         effects, self._effects = tuple(self._effects), []
         return effects
 
+    @property
+    def _evening_has_results(self) -> bool:
+        sitting = self._memory.sitting
+        return sitting is not None and sitting.evening == self._memory.evening.number
+
     def _resolve(self, coins: dict[Seat, _Coin], ready_since: float) -> bool:
-        sitting, exact = self.sitting, True
+        bidding, exact = self.in_play, True
         if not self._screen_works:
             return False
-        if sitting.solo:
-            self._charon.follow(sitting)
+        if bidding.solo:
+            self._charon.follow(bidding)
             self._charon.awaited_since(ready_since)
             if (bid := self._charon.bid) is None:
                 return False
-            coins[sitting.solo.seat], exact = _Coin(bid.coin), bid.exact
-        gold, silver = coins[sitting.gold_seat], coins[sitting.gold_seat.other]
-        played = Played(gold.uid, silver.uid, exact)
-        sitting = sitting if sitting.practice else self._calendar.stamped(sitting)
-        self.save(Why.ROUND, sitting.after(gold.value, silver.value, played))
-        game = self.sitting.game
+            coins[bidding.solo.seat], exact = _Coin(bid.coin), bid.exact
+        gold, silver = coins[bidding.gold_seat], coins[bidding.gold_seat.other]
+        self.keep_time(in_use=True)
+        after = self.in_play.after(gold.value, silver.value, Played(gold.uid, silver.uid, exact))
+        if isinstance(after, Practice):
+            self.save(Why.ROUND, after)
+        else:
+            evening = self._calendar.stamped(self._memory.evening)
+            dated = replace(after, evening=evening.number, date=evening.date or after.date)
+            self.save(Why.ROUND, dated, evening)
+        game = self.in_play.game
         takes = Sound.RESULT if game.rounds[-1].taker is Colour.GOLD else Sound.SILVER_TAKES
         self.sound(Sound.END if game.finished else takes)
         self.keep_result()
-        self.result.begin(sitting.players)
+        self.result.begin(bidding.players)
         return True
 
     def _start_afresh(self) -> None:

@@ -15,16 +15,17 @@ from random import Random
 
 from obolos.model import events
 from obolos.model.effects import Effect, Sound
-from obolos.model.facts import Draft, GivenAway, Memory, Setup, Why
+from obolos.model.facts import GivenAway, Memory, Setup, Why
 from obolos.model.messages import Say
+from obolos.model.requests import Asked, Who
 from obolos.model.seats import SEATS, Seat
 from obolos.model.upkeep import WentBack
 from obolos.model.views import Half, Light, Notice, View
 from obolos.rules import Colour, Deal
 from obolos.table import seat_view
+from obolos.table.actions.players import seat_by_token
 from obolos.table.announcer import LATE_MS
 from obolos.table.button import Gesture, PushButton
-from obolos.table.choices import choose, take_roster
 from obolos.table.dealer import Dealer
 from obolos.table.modes.home import home
 from obolos.table.modes.languages import FirstLanguage
@@ -32,8 +33,8 @@ from obolos.table.modes.main_menu import main_menu
 from obolos.table.modes.mode import Aside, Mode
 from obolos.table.modes.play import Play
 from obolos.table.presenter import OFF_MS, Presenter
+from obolos.table.requests import answer
 from obolos.table.state import Fittings, TableState
-from obolos.table.tutor import mark_if_tutored
 from obolos.words.messages import game, machine
 
 
@@ -114,15 +115,16 @@ class Table:
         return self._state.pocket(event.seat).empty
 
     def _resume(self) -> None:
-        state, sitting = self._state, self._state.memory.sitting
-        if sitting and state.memory.enrolment.tags:
-            if state.dealer.replaces(sitting):
-                state.deal(sitting)
-            elif sitting.begun and not sitting.abandoned:
+        state = self._state
+        if state.memory.sitting and state.memory.enrolment.tags:
+            bidding = state.in_play
+            if not state.memory.practice and state.dealer.replaces(state.sitting):
+                state.deal()
+            elif bidding.begun and not bidding.abandoned:
                 state.keep_result()
-                if sitting.under_way and home(state.memory) is Play:
+                if bidding.under_way and home(state.memory) is Play:
                     for seat in SEATS:
-                        last = seat_view.reveal(sitting, seat)
+                        last = seat_view.reveal(bidding, seat)
                         state.announcer.say(seat, last, self._resumed(seat))
         blank = not state.memory.enrolment.tags and state.memory.draft.setup is Setup.NONE
         unasked = blank and not state.reading(Seat.NEAR).language
@@ -131,8 +133,8 @@ class Table:
         self._settle()
 
     def _resumed(self, seat: Seat) -> Half:
-        sitting = self._state.sitting
-        return Notice(game.resumed(round=len(sitting.played) + 1), row=seat_view.row(sitting, seat))
+        bidding = self._state.in_play
+        return Notice(game.resumed(round=len(bidding.played) + 1), row=seat_view.row(bidding, seat))
 
     def _hear(self, event: events.Event) -> None:
         state = self._state
@@ -158,24 +160,15 @@ class Table:
             case events.Answer():
                 state.hear_answer(event)
                 if isinstance(event, events.Reviewed):
-                    self._grade(event)
+                    self._keep_points(event)
             case events.LanguageSuggested(seat=seat, language=language):
                 state.hear_suggestion(seat, language)
             case events.Dated():
                 state.hear_date(event)
             case events.Shown():
                 state.hear_shown()
-            case events.Chosen():
-                self._aside = None
-                self._stir()
-                choose(state, event)
-            case events.RosterImported(roster=roster):
-                self._aside = None
-                take_roster(state, roster)
-            case events.Imported(enrolment=enrolment):
-                self._aside = None
-                state.recall(state.memory.with_fact(enrolment))
-                state.save(Why.DRAFT, Draft())
+            case Asked():
+                self._answer(event)
             case events.Recalled(memory=memory):
                 state.recall(memory)
                 state.lapse(*SEATS)
@@ -184,6 +177,8 @@ class Table:
                 self._tell(
                     machine.restored if state.memory.enrolment.tags else machine.not_restored
                 )
+            case events.HistoriesMet():
+                self._tell(machine.two_sets_of_games)
             case WentBack():
                 self._tell(machine.went_back)
             case events.StoreHealth() | events.PinsHealth():
@@ -192,18 +187,29 @@ class Table:
                 state.hear_screen(ok)
         self._settle()
 
+    def _answer(self, request: Asked) -> None:
+        """What only touches the roster or a setting leaves an open menu alone."""
+        state, before = self._state, self._state.memory
+        if request.asker.who is not Who.COMMAND:
+            self._stir()
+        aside = answer(state, request)
+        now = state.memory
+        if aside or now.in_play is not before.in_play or now.enrolment is not before.enrolment:
+            self._sweep_aside()
+            self._aside = aside
+
     def _tell(self, news: Say[[]]) -> None:
         """It stays until somebody plays or taps."""
         for seat in SEATS:
             self._state.announcer.say(seat, Notice(news()), each_ms=OFF_MS)
 
-    def _grade(self, reviewed: events.Reviewed) -> None:
-        """A review may come after the rematch has begun, but practice is never graded."""
+    def _keep_points(self, reviewed: events.Reviewed) -> None:
+        """A review may come after the rematch has begun. One of a practice is never stored."""
         memory, points = self._state.memory, reviewed.verdict.points
-        grade = GivenAway(reviewed.game, *(round(points[colour], 3) for colour in Colour))
-        practice = memory.sitting and memory.sitting.practice and memory.sitting.game == grade.game
-        if grade != memory.grade and not practice:
-            self._state.note(Why.GIVEN_AWAY, grade)
+        given = GivenAway(reviewed.game, *(round(points[colour], 3) for colour in Colour))
+        practice = memory.practice and memory.practice.game == given.game
+        if given != memory.given_away and not practice:
+            self._state.note(Why.GIVEN_AWAY, given)
 
     def _read(self, read: events.Read) -> None:
         state, mode = self._state, self._mode
@@ -215,11 +221,14 @@ class Table:
             return
         if self._aside:
             self._aside.touch()
+        state.keep_time(in_use=True)
         mode.arrive(read.seat, arrivals)
+        if mode.seats_tokens:
+            self._aside = seat_by_token(state, read.seat, arrivals)
 
     def _stir(self) -> None:
         state, asleep = self._state, self._presenter.light() is Light.OFF
-        if asleep and isinstance(self._mode, Play) and state.sitting.begun:
+        if asleep and isinstance(self._mode, Play) and state.in_play.begun:
             for seat in SEATS:
                 state.announcer.say(seat, self._resumed(seat))
         self._presenter.stir()
@@ -303,8 +312,7 @@ class Table:
             self._aside = self._aside.next
         sitting = state.memory.sitting
         if state.memory.enrolment.tags and (sitting is None or sitting.abandoned):
-            state.deal(sitting)
-        mark_if_tutored(state)
+            state.deal()
         if type(self._home) is not (wanted := home(state.memory)):
             self._home = wanted(state)
             if wanted is Play:  # a tag laid down while setting up is not a bid

@@ -25,7 +25,7 @@ OUT_OF_PLAY = (TagStatus.JUST_PLAYED, TagStatus.SPENT, TagStatus.CAPTURED)
 
 
 def tag_status(memory: Memory, seat: Seat, uid: Uid) -> TagStatus:
-    tag, sitting = memory.enrolment.by_uid.get(uid), memory.sitting
+    tag, sitting = memory.enrolment.by_uid.get(uid), memory.in_play
     if tag is None or sitting is None:
         return TagStatus.TOKEN if uid in memory.roster.by_token else TagStatus.STRANGER
     if (colour := tag.colour) is None:

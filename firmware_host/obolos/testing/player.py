@@ -52,16 +52,16 @@ class SimulatedPlayer:
     @property
     def colour(self) -> Colour:
         """Of this seat's coins, which is not its name once the players have swapped."""
-        sitting = self._stage.memory.sitting
-        return sitting.colour(self.seat) if sitting else Colour(self.seat.section)
+        bidding = self._stage.memory.in_play
+        return bidding.colour(self.seat) if bidding else Colour(self.seat.section)
 
     @property
     def text(self) -> str:
         """This player's half in words, in their language. It is empty while the screen is dark."""
-        view, sitting = self._stage.view, self._stage.memory.sitting
+        view, bidding = self._stage.view, self._stage.memory.in_play
         if not self._stage.on or view.light is Light.OFF:
             return ""
-        words = caption(view, self.seat, self._language, charon=bool(sitting and sitting.solo))
+        words = caption(view, self.seat, self._language, charon=bool(bidding and bidding.solo))
         return "\n".join(part for part in words if part)
 
     @property
@@ -142,17 +142,17 @@ class SimulatedPlayer:
     def bids(self, value: int) -> None:
         """Seal a coin. The second bid of a round returns once the result is shown."""
         table, stage = self.table, self._stage
-        sitting = stage.memory.sitting
-        if not (stage.on and sitting) or sitting.game.finished:
+        bidding = stage.memory.in_play
+        if not (stage.on and bidding) or bidding.game.finished:
             raise table.failure(f"{self} cannot bid, since no game is being played")
-        if self.seat not in sitting.players:
+        if self.seat not in bidding.players:
             raise table.failure(f"{self} cannot bid, since Charon has that seat")
-        if value not in (hand := sitting.game.hand(self.colour)):
+        if value not in (hand := bidding.game.hand(self.colour)):
             raise table.failure(f"{self} cannot bid {value!r}, and has {' '.join(map(str, hand))}")
 
         def revealed() -> bool:
-            now = stage.memory.sitting
-            return bool(now and len(now.game.bids) > len(sitting.game.bids))
+            now = stage.memory.in_play
+            return bool(now and len(now.game.bids) > len(bidding.game.bids))
 
         self.puts_in(self.coin(value))
         if not (self.seat in stage.build.lids and stage.memory.settings.lids):
@@ -164,7 +164,7 @@ class SimulatedPlayer:
         )
         if self._is_asked or self.other._is_asked:  # the question has that LED, so it tells no seal
             stage.until(revealed, stage.build.grace_ms / 1000 + _LID)
-        elif sitting.solo or self.other.glow is Glow.SEALED:
+        elif bidding.solo or self.other.glow is Glow.SEALED:
             self._expect(revealed, "both have bid, but no result came", stage.build.grace_ms / 1000)
 
     def chooses(self, *labels: str) -> None:

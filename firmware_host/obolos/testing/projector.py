@@ -5,9 +5,9 @@ from math import inf
 
 from PIL import Image
 
-from obolos.model.facts import Reading
 from obolos.model.messages import Message
 from obolos.model.seats import SEATS
+from obolos.model.settings import Reading
 from obolos.model.views import Picture, View
 from obolos.screens import Projector
 

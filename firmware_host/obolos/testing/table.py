@@ -138,10 +138,10 @@ class SimulatedTable:
 
     def charon_bids(self, *values: int) -> None:
         """Give Charon the next coins that he is to seal. A restart makes him forget them."""
-        charon, sitting = self.stage.service.charon, self.stage.memory.sitting
+        charon, bidding = self.stage.service.charon, self.stage.memory.in_play
         if not isinstance(charon, ScriptedCharon):
             raise self.failure("with solver=True, Charon chooses his own bids")
-        if not (sitting and sitting.solo) or sitting.game.finished:
+        if not (bidding and bidding.solo) or bidding.game.finished:
             raise self.failure("Charon is not playing")
         if not charon.give(values):
             raise self.failure(f"Charon does not have the coins {values}")

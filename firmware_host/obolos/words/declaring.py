@@ -4,13 +4,9 @@ from collections.abc import Callable
 from typing import ParamSpec
 
 from obolos.model.messages import Lines, Role, Say
+from obolos.model.messages import translatable as translatable
 
 P = ParamSpec("P")
-
-
-def translatable(sentence: str) -> str:
-    """Marks a sentence for the catalogue, where `Language.gettext` is given it only later."""
-    return sentence
 
 
 class _Declarer:
@@ -36,3 +32,4 @@ page = _Declarer(Role.PAGE)
 title = _Declarer(Role.TITLE)
 item = _Declarer(Role.ITEM)
 mark = _Declarer(Role.MARK)
+refusal = _Declarer(Role.REFUSAL)

@@ -13,54 +13,6 @@ from obolos.words.declaring import translatable
 from obolos.words.language import Language, number
 
 
-class Refusal(Enum):
-    """Why the emulator will not do what a window asked."""
-
-    # Translators: Charon, the computer opponent, sits here.
-    CHARONS_SEAT = translatable("Charon is playing this seat.")
-    SWITCHED_OFF = translatable("The table is switched off.")
-    FINISH_FIRST = translatable("That has to wait until this game is over.")
-    # Translators: {most} is 40.
-    NOT_A_NAME = translatable("A name has from 1 to {most} characters.")
-    NAME_TAKEN = translatable("There is already a player called {name}.")
-    # Translators: {most} is 200.
-    ROSTER_FULL = translatable("A table knows at most {most} players.")
-    # Translators: the name does not fit in an NFC tag's memory.
-    TOO_LONG_FOR_A_TAG = translatable("That name is too long for a tag.")
-    NO_SUCH_PLAYER = translatable("There is no such player.")
-    # Translators: the host is the person whose computer runs the table.
-    NO_KEY = translatable("This link opens no seat. Ask the host for a new one.")
-    NOT_YOURS = translatable("Your link does not allow that.")
-    MENU_OPEN = translatable("The table’s menu is open: close it first.")
-    TOO_LATE_TO_SWAP = translatable(
-        "Colours can be swapped only before the first result of a game."
-    )
-    NO_ANSWER = translatable("The table did not answer. Try again.")
-    NO_REVIEW_YET = translatable("The review comes when the game is over.")
-    # Translators: --data is typed on the command line, and stays as it is.
-    REAL_TABLE = translatable(
-        "{folder} holds the tags of a real table, so the emulator leaves it as it is: "
-        "give --data another folder"
-    )
-    # Translators: {cause} is the system's own message, in English.
-    CANNOT_WRITE = translatable("cannot write to {folder} ({cause}): give --data another folder")
-    # Translators: {cause} is the system's own message, in English.
-    FAILED = translatable("That could not be done: {cause}")
-    # Translators: {address} is an IP address. "localhost" stays as it is.
-    OTHER_HOST = translatable("This table answers only at {address} and localhost.")
-    OTHER_PAGE = translatable("This table answers only its own page.")
-    # Translators: this and the next few answer a faulty program. The blanks hold its own words.
-    NO_SUCH_ACTION = translatable("There is no such action. There are: {actions}")
-    # Translators: a piece is a coin, a card or a tag.
-    NO_SUCH_PIECE = translatable("There is no such piece.")
-    NOT_AN_OBJECT = translatable("An action's details must be a JSON object.")
-    NOT_A_CHOICE = translatable("{key} must be one of: {choices}")
-    NOT_A_NUMBER = translatable("{key} must be a whole number")
-    NOT_TEXT = translatable("{key} must be text")
-    # Translators: "true" and "false" are a program's words, and stay as they are.
-    NOT_A_SWITCH = translatable("{key} must be true or false")
-
-
 class Loss(Enum):
     """What practice or a change of opponent would cost. The page asks first about it."""
 

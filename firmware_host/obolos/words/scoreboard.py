@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from unicodedata import bidirectional
 
 from obolos.model.players import Player, Roster
-from obolos.model.sitting import BySeat, Dealt, Level, Sitting
+from obolos.model.sitting import Bidding, Dealt, Level, Sitting
 from obolos.rules import ROUNDS, Card, Colour, Game, Result, Round
 from obolos.words.language import Language, number
 from obolos.words.names import shortened
@@ -107,9 +107,9 @@ class ScoreboardWords:
     def game(self, number: int) -> str:
         return self._language.gettext("Game {number}", number=number)
 
-    def title(self, sitting: Sitting) -> str:
+    def title(self, sitting: Bidding) -> str:
         _, number = self._language.gettext, sitting.number
-        if sitting.practice:
+        if not isinstance(sitting, Sitting):
             return _("Practice on game {number}", number=number)
         if sitting.dealt is Dealt.MIRRORED:
             # Translators: the same row as in the game before, with every card turned round.
@@ -219,8 +219,8 @@ class GameWords:
             "Final score: {gold} {gold_score}, {silver} {silver_score}.", **self._scores(game.score)
         )
 
-    def both_games(self, sitting: Sitting) -> str:
-        both = sitting.scores + (sitting.first_leg or BySeat())
+    def both_games(self, sitting: Bidding) -> str:
+        both = sitting.both_legs or sitting.scores
         # Translators: the scores of a game and of its mirror rematch, added up.
         return self._language.gettext(
             "Both games together: {gold} {gold_score}, {silver} {silver_score}.",

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from typing import NamedTuple, cast
 
 from obolos.model.lessons import Lesson
-from obolos.model.messages import Message, Plural
+from obolos.model.messages import Message, Plural, Role
 from obolos.model.views import Notice
 from obolos.words import play
 from obolos.words.language import Language, number
@@ -24,6 +24,8 @@ class NoticeWords(NamedTuple):
 
 def sentences(language: Language, message: Message) -> tuple[str, ...]:
     blanks = {"globe": GLOBE, **{name: _shown(name, value) for name, value in message.blanks}}
+    if message.say.role is Role.REFUSAL:  # it has room for a whole name
+        blanks = dict(message.blanks)
     return tuple(
         language.ngettext(*line, cast(int, dict(message.blanks)["count"]), **blanks)
         if isinstance(line, Plural)

@@ -1,4 +1,4 @@
-"""A question that the other player's tap settles. Against Charon, the asker's own tap does."""
+"""A question that one player's tap settles."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -19,13 +19,12 @@ class Confirm(Aside):
     def __init__(
         self,
         state: TableState,
-        asker: Seat,
+        judge: Seat,
         question: Callable[[Seat], Notice],
         agreed: Callable[[], Aside | None],
-        judge: Seat | None = None,
     ) -> None:
         super().__init__(state)
-        self._judge = judge or (asker if state.sitting.solo else asker.other)
+        self._judge = judge
         self._question = question
         self._agreed = agreed
 
@@ -36,9 +35,9 @@ class Confirm(Aside):
         self.leave()
 
     def picture(self) -> TwoWay:
-        sitting = self.state.memory.sitting
-        if sitting and self._judge in sitting.players:
-            return seat_view.for_players(sitting, self._half)
+        bidding = self.state.memory.in_play
+        if bidding and self._judge in bidding.players:
+            return seat_view.for_players(bidding, self._half)
         return seat_view.two_way(self._half)
 
     def _half(self, seat: Seat) -> Half:

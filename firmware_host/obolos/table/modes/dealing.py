@@ -20,5 +20,5 @@ def lay_out(state: TableState, setup: Setup, cards: tuple[Card, ...]) -> None:
     row, sitting = Deal(cards), state.sitting
     dealt = replace(sitting.followed_by(row, _DEALT[setup]), real_cards=True)
     if not sitting.over and row == sitting.game.deal:  # laid out to match: a mirror stays one
-        dealt = replace(dealt, first_leg=sitting.first_leg)
-    state.reset_to(Why.DEAL, dealt, Draft())
+        dealt = replace(dealt, match=sitting.match)
+    state.begin(dealt, Draft())

@@ -7,9 +7,8 @@ from obolos.model.sitting import Sitting
 from obolos.model.views import Glow, Half, Notice, TwoWay
 from obolos.rules import Game
 from obolos.table import seat_view
-from obolos.table.choices import end_practice
+from obolos.table.actions.games import EndPractice
 from obolos.table.modes.mode import Mode
-from obolos.table.modes.players import seat_by_token
 from obolos.table.modes.tagged_deal import start_tagged_deal
 from obolos.table.secrecy import Arrival
 from obolos.table.state import TableState
@@ -21,6 +20,7 @@ REVIEW_MS = 6000
 
 class GameOver(Mode):
     hold_opens_menu = True
+    seats_tokens = True
 
     def __init__(self, state: TableState) -> None:
         super().__init__(state)
@@ -37,53 +37,54 @@ class GameOver(Mode):
         state = self.state
         if state.announcer.lately_shown(seat) not in (None, self._refusals.get(seat)):
             state.announcer.hush(seat)
-        elif state.sitting.practice:
-            end_practice(state)
-        elif refusal := state.why_not_clear(seat, state.sitting.players):
+        elif state.memory.practice:
+            EndPractice().choose(state, seat)
+        elif refusal := state.why_not_clear(seat, state.in_play.players):
             self._refusals[seat] = refusal
             state.announcer.say(seat, refusal)
         else:
             self._ask_review()  # for the history
-            state.deal(state.sitting)
+            state.deal()
 
     def arrive(self, seat: Seat, tags: list[Arrival]) -> None:
         self._ask_review()
         start_tagged_deal(self.state, seat, tags)
-        seat_by_token(self.state, seat, tags)
 
     def step(self) -> None:
         state, sitting = self.state, self.state.sitting
         state.watch_pockets()
         if state.clock.reached(self._score_at):  # so that the solver never competes with a reveal
             self._ask_review()
-        if self._rating is not sitting:  # a correction can still change it
+        if (
+            self._rating is not sitting and not state.memory.practice
+        ):  # a correction can still change it
             self._rating = sitting
             if sitting.counts and any(sitting.player_ids[seat] for seat in SEATS):
                 state.ask(AskRatings(sitting))
 
     def _ask_review(self) -> None:
         sitting = self.state.sitting
-        if self._reviewing is not sitting.game and not sitting.practice:
+        if self._reviewing is not sitting.game and not self.state.memory.practice:
             self._reviewing = sitting.game
             self.state.ask(AskReview(sitting.game))
 
     def picture(self) -> TwoWay:
-        return seat_view.for_players(self.state.sitting, self._half)
+        return seat_view.for_players(self.state.in_play, self._half)
 
     def _half(self, seat: Seat) -> Half:
-        state, sitting = self.state, self.state.sitting
+        state, bidding = self.state, self.state.in_play
         if state.pocket(seat).keeps_result and not state.clock.reached(self._score_at):
-            return seat_view.reveal(sitting, seat)
+            return seat_view.reveal(bidding, seat)
         reviewed, rated = state.answer(Reviewed), state.answer(Rated)
-        if reviewed and reviewed.game == sitting.game:
+        if reviewed and reviewed.game == bidding.game:
             verdict = reviewed.verdict
-            pages: list[Half] = [seat_view.review(sitting, seat, verdict)]
-            pages += verdict.lessons[sitting.colour(seat)]
+            pages: list[Half] = [seat_view.review(bidding, seat, verdict)]
+            pages += verdict.lessons[bidding.colour(seat)]
             if (page := self._page_due(len(pages))) is not None:
                 return pages[page]
-        ratings = rated.ratings if rated and rated.sitting == sitting else ()
+        ratings = rated.ratings if rated and rated.sitting == bidding else ()
         yours = ((after, after - before) for each, before, after in ratings if each is seat)
-        return seat_view.end(sitting, seat, next(yours, None))
+        return seat_view.end(bidding, seat, next(yours, None))
 
     def _page_due(self, pages: int) -> int | None:
         """None while it is the score's turn."""
@@ -94,4 +95,4 @@ class GameOver(Mode):
         return page if 0 <= page < pages else None
 
     def glow(self, seat: Seat) -> Glow:
-        return Glow.OFF if self.state.sitting.winner is seat.other else Glow.WINS
+        return Glow.OFF if self.state.in_play.winner is seat.other else Glow.WINS

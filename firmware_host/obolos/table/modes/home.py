@@ -22,4 +22,4 @@ def home(memory: Memory) -> type[Mode]:
         return EnrolCoins if memory.draft.setup is Setup.COINS else WiringCheck
     if setup := _SETUPS.get(memory.draft.setup):
         return setup
-    return GameOver if memory.sitting and memory.sitting.game.finished else Play
+    return GameOver if memory.in_play and memory.in_play.game.finished else Play

@@ -1,26 +1,14 @@
-"""Choosing a language, in ways that need none."""
-
-from functools import partial
+"""Choosing the first language, in a way that needs none."""
 
 from obolos.model.languages import LANGUAGES
 from obolos.model.seats import SEATS, Seat
 from obolos.model.views import LanguageOffer, TwoWay
 from obolos.table import seat_view
-from obolos.table.choices import change_reading
-from obolos.table.modes.menu import Choosing, Item
+from obolos.table.actions.settings import ChooseLanguage
 from obolos.table.modes.mode import Aside
 from obolos.table.state import TableState
-from obolos.words.messages import menus
 
 CODES = list(LANGUAGES)
-
-
-def languages_menu(state: TableState, seat: Seat) -> Choosing:
-    items = [
-        Item(menus.to_language(name=name), partial(change_reading, state, seat, language=code))
-        for code, name in LANGUAGES.items()
-    ]
-    return Choosing(state, seat, menus.to_languages(), items, CODES.index(_spoken(state, seat)))
 
 
 class FirstLanguage(Aside):
@@ -35,8 +23,8 @@ class FirstLanguage(Aside):
         self._tapped_to[seat] = CODES[(CODES.index(self._offer(seat)) + 1) % len(CODES)]
 
     def hold(self, seat: Seat) -> None:
-        change_reading(self.state, Seat.NEAR, language=self._offer(Seat.NEAR))
-        change_reading(self.state, Seat.FAR, language=self._offer(Seat.FAR))
+        for each in SEATS:
+            ChooseLanguage(self._offer(each)).choose(self.state, each)
         self.leave()
 
     def picture(self) -> TwoWay:
@@ -44,9 +32,4 @@ class FirstLanguage(Aside):
 
     def _offer(self, seat: Seat) -> str:
         tapped_to = self._tapped_to
-        return tapped_to.get(seat) or tapped_to.get(seat.other) or _spoken(self.state, seat)
-
-
-def _spoken(state: TableState, seat: Seat) -> str:
-    language = state.reading(seat).language
-    return language if language in CODES else CODES[0]
+        return tapped_to.get(seat) or tapped_to.get(seat.other) or self.state.language(seat)

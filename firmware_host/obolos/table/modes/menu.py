@@ -16,6 +16,7 @@ IDLE_MS = 10_000
 class Item(NamedTuple):
     label: Message
     select: Callable[[], Aside | None]  # gives what to show next; None is the game
+    stays: bool = False  # the menu stays open, to show what has changed
 
 
 class Choosing(Aside):
@@ -23,22 +24,37 @@ class Choosing(Aside):
     plays_on = True
 
     def __init__(
-        self, state: TableState, seat: Seat, title: Message, items: list[Item], cursor: int = 0
+        self,
+        state: TableState,
+        seat: Seat,
+        title: Message,
+        items: list[Item] | Callable[[], list[Item]],
+        cursor: int = 0,
     ) -> None:
         super().__init__(state)
         self._seat = seat
         self.seats = (seat,)
         self._title = title
-        self._items = [*items, Item(menus.to_close(), lambda: None)]
+        self._listing = items if callable(items) else lambda: items
+        self._items = self._listed()
         self._cursor = cursor
+
+    def _listed(self) -> list[Item]:
+        return [*self._listing(), Item(menus.to_close(), lambda: None)]
 
     def tap(self, seat: Seat) -> None:
         if seat is self._seat:
             self._cursor = (self._cursor + 1) % len(self._items)
 
     def hold(self, seat: Seat) -> None:
-        if seat is self._seat:
-            self.leave(self._items[self._cursor].select())
+        if seat is not self._seat:
+            return
+        item = self._items[self._cursor]
+        if (following := item.select()) or not item.stays:
+            self.leave(following)
+        else:
+            from_the_end, self._items = len(self._items) - self._cursor, self._listed()
+            self._cursor = max(0, len(self._items) - from_the_end)
 
     def picture(self) -> Menu:
         labels = tuple(item.label for item in self._items)

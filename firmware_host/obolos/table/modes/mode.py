@@ -14,6 +14,7 @@ class Mode(ABC):
     """Takes gestures and gives a picture. By default it ignores them."""
 
     hold_opens_menu = False
+    seats_tokens = False
     without_a_reader = buttons.table_waits  # what can be done meanwhile
     asker: Seat | None = None  # the player who opened it to show it their own coins
 

@@ -15,13 +15,13 @@ class OpenBids(Aside):
 
     def __init__(self, state: TableState) -> None:
         super().__init__(state)
-        self._turns = dict.fromkeys(state.sitting.players, 0)
+        self._turns = dict.fromkeys(state.in_play.players, 0)
         self._entered: dict[Seat, int] = {}
 
     def _choice(self, seat: Seat) -> int | None:
         """A wheel of the values in hand, then None for the way out."""
-        sitting = self.state.sitting
-        wheel = [*sorted(set(sitting.hands[sitting.colour(seat)])), None]
+        bidding = self.state.in_play
+        wheel = [*sorted(set(bidding.hands[bidding.colour(seat)])), None]
         return wheel[self._turns[seat] % len(wheel)]
 
     def tap(self, seat: Seat) -> None:
@@ -41,11 +41,11 @@ class OpenBids(Aside):
         entered = len(self._entered) == len(self._turns)
         if entered and state.resolve_open(self._entered, self.touched_at):
             for seat in SEATS:
-                state.announcer.say(seat, seat_view.reveal(state.sitting, seat), each_ms=REVEAL_MS)
+                state.announcer.say(seat, seat_view.reveal(state.in_play, seat), each_ms=REVEAL_MS)
             self.leave()
 
     def picture(self) -> TwoWay:
-        return seat_view.for_players(self.state.sitting, self._half)
+        return seat_view.for_players(self.state.in_play, self._half)
 
     def _half(self, seat: Seat) -> Half:
         if (value := self._choice(seat)) is None:

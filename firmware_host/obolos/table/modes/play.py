@@ -4,15 +4,15 @@ from obolos.model.effects import Ponder, Sound
 from obolos.model.facts import Why
 from obolos.model.messages import Message, Say
 from obolos.model.seats import SEATS, Seat
+from obolos.model.sitting import Sitting
 from obolos.model.views import Bid, Cards, Glow, Half, Notice, Tutoring, TwoWay
 from obolos.table import seat_view
 from obolos.table.modes.mode import Mode
-from obolos.table.modes.players import seat_by_token
 from obolos.table.modes.tagged_deal import start_tagged_deal, take_last_card_off
 from obolos.table.pocket import Problem
 from obolos.table.secrecy import Arrival
 from obolos.table.state import TableState
-from obolos.table.tutor import Tutor
+from obolos.table.tutor import Tutor, let_speak
 from obolos.words.messages import buttons, game, pockets
 
 PONDER_MS = 10_000  # after the first reveal, so that starting the solver never competes with it
@@ -36,6 +36,7 @@ _REMINDERS = {
 
 class Play(Mode):
     hold_opens_menu = True
+    seats_tokens = True
     without_a_reader = buttons.use_open_bids
 
     def __init__(self, state: TableState) -> None:
@@ -54,7 +55,7 @@ class Play(Mode):
 
     @property
     def readers(self) -> tuple[Seat, ...]:
-        return self.state.sitting.players
+        return self.state.in_play.players
 
     def tap(self, seat: Seat) -> None:
         state = self.state
@@ -62,13 +63,14 @@ class Play(Mode):
             return
         if state.announcer.showing(seat):
             state.announcer.hush(seat)
-        elif not take_last_card_off(state) and seat in state.sitting.players:
+        elif not take_last_card_off(state) and seat in state.in_play.players:
             self._pages[seat] = (self._pages[seat] + 1) % (len(self._other_pages(seat)) + 1)
+            if self._turned_to(seat) == Notice(game.tutor_thinks()):
+                let_speak(state)
 
     def arrive(self, seat: Seat, tags: list[Arrival]) -> None:
-        if not self.state.sitting.begun:
+        if not self.state.in_play.begun:
             start_tagged_deal(self.state, seat, tags)
-            seat_by_token(self.state, seat, tags)
 
     def step(self) -> None:
         state = self.state
@@ -78,7 +80,7 @@ class Play(Mode):
             state.announcer.hush(seat)
         crossed = pockets.readers_crossed if state.readers_crossed else None
         self._mix_up = pockets.cross_talk if state.cross_talk else crossed
-        for seat in state.sitting.players:
+        for seat in state.in_play.players:
             self._watch(seat)
         self._ponder()
         self._tutor.step()
@@ -103,73 +105,78 @@ class Play(Mode):
         if self._mix_up:
             return self._mix_up()
         problem = self._problems[seat]
-        if problem is None or seat not in self.state.sitting.players:
+        if problem is None or seat not in self.state.in_play.players:
             return None
-        if problem in (Problem.CARD, Problem.TOKEN) and not self.state.sitting.begun:
+        if problem in (Problem.CARD, Problem.TOKEN) and not self.state.in_play.begun:
             return None  # it has done its work, and is about to be lifted
         if problem is Problem.FOREIGN:
-            return pockets.foreign(colour=self.state.sitting.colour(seat))
+            return pockets.foreign(colour=self.state.in_play.colour(seat))
         return _MISTAKES[problem]() if problem in _MISTAKES else None
 
     def _swap_colours_if_both_did(self) -> None:
         state, sitting = self.state, self.state.sitting
-        if not (sitting.begun or sitting.practice) and state.colours_crossed:
+        if not (sitting.begun or state.memory.practice) and state.colours_crossed:
             state.save(Why.COLOURS, sitting.with_colours_swapped())
             for seat in SEATS:
                 state.announcer.say(
-                    seat, Notice(game.now_playing(colour=state.sitting.colour(seat)))
+                    seat, Notice(game.now_playing(colour=state.in_play.colour(seat)))
                 )
 
     def _ponder(self) -> None:
         state = self.state
-        if not state.sitting.begun:
+        if not state.in_play.begun:
             self._begun_at, self._pondered = None, False
         elif self._begun_at is None:
             self._begun_at = state.clock.now
         elif not self._pondered and state.clock.reached(self._begun_at + PONDER_MS):
             self._pondered = True
-            state.ask(Ponder(state.sitting.game))
+            state.ask(Ponder(state.in_play.game))
 
     def picture(self) -> TwoWay:
-        return seat_view.for_players(self.state.sitting, self._half)
+        return seat_view.for_players(self.state.in_play, self._half)
 
     def _half(self, seat: Seat) -> Half:
-        sitting = self.state.sitting
-        row = seat_view.row(sitting, seat)
+        bidding = self.state.in_play
+        row = seat_view.row(bidding, seat)
         if mistake := self._mistake(seat):
             return Notice(mistake, row=None if mistake.say is pockets.readers_crossed else row)
-        if (page := self._pages[seat]) and (turned_to := self._other_pages(seat)[page - 1 :]):
-            return turned_to[0]
+        if page := self._turned_to(seat):
+            return page
         if (problem := self._problems[seat]) and (reminder := _REMINDERS.get(problem)):
             return Notice(reminder(), row=row)
         if self.state.pocket(seat).keeps_result:
-            return seat_view.reveal(sitting, seat)
-        if sitting.lopsided and not self._declined:
-            return seat_view.lopsided(sitting, seat)
-        sealed, score = self.state.sealed, seat_view.pair(sitting.scores, seat)
+            return seat_view.reveal(bidding, seat)
+        if isinstance(bidding, Sitting) and bidding.lopsided and not self._declined:
+            return seat_view.lopsided(bidding, seat)
+        sealed, score = self.state.sealed, seat_view.pair(bidding.scores, seat)
         # Until the first result, the players may want to check their cards against the screen's.
-        on_table = sitting.real_cards and sitting.begun
+        on_table = isinstance(bidding, Sitting) and bidding.real_cards and bidding.begun
         return Bid(row, sealed(seat), sealed(seat.other), score, on_table)
 
     @property
     def _declined(self) -> bool:
         """Bidding on declines the offer to even the row."""
-        return self.state.coin_laid or any(map(self.state.sealed, self.state.sitting.players))
+        return self.state.coin_laid or any(map(self.state.sealed, self.state.in_play.players))
+
+    def _turned_to(self, seat: Seat) -> Half | None:
+        page = self._pages[seat]
+        return next(iter(self._other_pages(seat)[page - 1 :]), None) if page else None
 
     def _other_pages(self, seat: Seat) -> list[Half]:
-        sitting, tutoring = self.state.sitting, self.tutoring
-        hint: list[Half] = [tutoring.hint or Notice(game.tutor_thinks())] if tutoring else []
+        bidding, tutoring = self.state.in_play, self.tutoring
+        hint = (tutoring and tutoring.hint) or Notice(game.tutor_thinks())
+        hints: list[Half] = [hint] if self._tutor.listens else []
         large = self.state.reading(seat).large_print
-        cards = [Cards(seat_view.row(sitting, seat))] if large else []
-        return [*cards, *hint, seat_view.hands(sitting, seat), seat_view.rounds(sitting, seat)]
+        cards = [Cards(seat_view.row(bidding, seat))] if large else []
+        return [*cards, *hints, seat_view.hands(bidding, seat), seat_view.rounds(bidding, seat)]
 
     def glow(self, seat: Seat) -> Glow:
-        sitting = self.state.sitting
+        bidding = self.state.in_play
         if self._mistake(seat):
             return Glow.MISTAKE
         if self.state.sealed(seat):
             return Glow.SEALED
-        if seat in sitting.players and self.state.pocket(seat).keeps_result:
-            takes = sitting.game.rounds[-1].taker is sitting.colour(seat)
+        if seat in bidding.players and self.state.pocket(seat).keeps_result:
+            takes = bidding.game.rounds[-1].taker is bidding.colour(seat)
             return Glow.TAKES if takes else Glow.OFF
         return Glow.OFF

@@ -1,30 +1,17 @@
 """Giving a lost or dead coin's place to a spare tag."""
 
-from functools import partial
-
 from obolos.model.effects import Sound
 from obolos.model.facts import Why
 from obolos.model.seats import Seat
 from obolos.model.tags import Uid, is_random
 from obolos.model.views import Notice
-from obolos.rules import COINS
-from obolos.table.modes.menu import Choosing, Item
 from obolos.table.modes.tag_prompt import TagPrompt
 from obolos.table.secrecy import Withheld
 from obolos.table.state import TableState
-from obolos.words.messages import enrolment, menus
+from obolos.words.messages import enrolment
 
 
-def replace_coin(state: TableState, seat: Seat) -> Choosing:
-    colour = state.sitting.colour(seat)
-    items = [
-        Item(menus.to_coin(colour=colour, value=value), partial(ReplaceCoin, state, seat, value))
-        for value in sorted(set(COINS))
-    ]
-    return Choosing(state, seat, menus.replace_menu(), items)
-
-
-class ReplaceCoin(TagPrompt):
+class ReplacingCoin(TagPrompt):
     """The five 10s look alike, so the player shows the others: the lost one is what remains."""
 
     def __init__(self, state: TableState, seat: Seat, value: int) -> None:

@@ -16,7 +16,7 @@ from obolos.words.messages import dealing, enrolment
 
 
 def start_tagged_deal(state: TableState, seat: Seat, tags: list[Arrival]) -> None:
-    if len(cards := _cards(state, seat, tags)) != 1 or state.sitting.practice:
+    if len(cards := _cards(state, seat, tags)) != 1 or state.memory.practice:
         return
     sitting, (card,) = state.sitting, cards
     last = sitting.game.deal[-1]
@@ -30,7 +30,12 @@ def start_tagged_deal(state: TableState, seat: Seat, tags: list[Arrival]) -> Non
 def take_last_card_off(state: TableState) -> bool:
     """The 13th card comes off like any other. False once somebody has laid a coin."""
     sitting = state.sitting
-    if sitting.begun or sitting.dealt is not Dealt.TAGGED or sitting.practice or state.coin_laid:
+    if (
+        sitting.begun
+        or sitting.dealt is not Dealt.TAGGED
+        or state.memory.practice
+        or state.coin_laid
+    ):
         return False
     state.save(Why.DRAFT, Draft(Setup.TAGGED_DEAL, cards=sitting.game.deal.cards[:-1]))
     return True

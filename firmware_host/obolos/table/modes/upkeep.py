@@ -1,7 +1,5 @@
-"""The table looks after itself: about, a check, a backup, the scoreboard and switching off."""
+"""What the screen shows while the service looks after the table, and then of its answer."""
 
-from dataclasses import replace
-from functools import partial
 from textwrap import wrap
 from unicodedata import normalize
 
@@ -9,43 +7,13 @@ from obolos.model.messages import Message, Say
 from obolos.model.seats import Seat
 from obolos.model.upkeep import About, Ailment, BackedUp, Checked, SwitchingOff, Upkeep
 from obolos.model.views import Link, Notice, Picture, TwoWay
-from obolos.table.choices import change_settings
 from obolos.table.modes.booklet import Booklet
-from obolos.table.modes.confirm import Confirm
-from obolos.table.modes.menu import Choosing, Item
 from obolos.table.modes.mode import Aside
 from obolos.table.state import TableState
-from obolos.words.messages import machine, menus, questions
+from obolos.words.messages import machine
 
 LINE, PAGE_LINES = 25, 5  # letters and lines that fit a page, whatever the letters
 ASK_AGAIN_MS = 2000
-
-
-def upkeep_items(state: TableState, seat: Seat) -> list[Item]:
-    on, sitting = state.memory.settings.scoreboard, state.memory.sitting
-    items = [
-        Item(menus.to_check(), partial(Checking, state, seat)),
-        Item(menus.to_about(), partial(AskingAbout, state, seat)),
-    ]
-    if not (sitting and sitting.under_way):  # the boot partition does not survive a pulled plug
-        items.append(Item(menus.to_back_up(), partial(BackingUp, state, seat)))
-    if on:
-        items.append(Item(menus.to_address(), partial(Addressing, state, seat)))
-    return [*items, Item(menus.to_scoreboard(on=on), partial(_scoreboard, state, seat, not on))]
-
-
-def upkeep_menu(state: TableState, seat: Seat) -> Aside:
-    return Choosing(state, seat, menus.upkeep_menu(), upkeep_items(state, seat))
-
-
-def switch_off(state: TableState, seat: Seat) -> Aside:
-    question = Notice(questions.switch_off(saving=state.unsaved is None))
-    return Confirm(state, seat, lambda _: question, partial(Stopping, state, seat), judge=seat)
-
-
-def _scoreboard(state: TableState, seat: Seat, on: bool) -> Aside:
-    change_settings(state, replace(state.memory.settings, scoreboard=on))
-    return Addressing(state, seat) if on else upkeep_menu(state, seat)
 
 
 class _Waiting(Aside):

@@ -87,3 +87,7 @@ def practising(*, round: int, colour: Colour) -> Lines:
 tutor_thinks = notice.fixed(
     translatable("THE TUTOR IS THINKING"), translatable("You can bid meanwhile")
 )
+
+
+# Translators: somebody changed the same thing on a page or with a command, a moment before
+overtaken = notice.fixed(translatable("THAT WAS NOT DONE"), translatable("Somebody was quicker"))

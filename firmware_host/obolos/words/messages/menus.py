@@ -1,5 +1,6 @@
 """The menus' titles and items."""
 
+from obolos.model.settings import SWITCHES
 from obolos.model.sitting import Level
 from obolos.rules import Colour
 from obolos.words.declaring import item, title, translatable
@@ -73,18 +74,8 @@ def to_large_print(*, on: bool) -> str:
 
 
 @item
-def to_sound(*, on: bool) -> str:
-    return translatable("Sound: on") if on else translatable("Sound: off")
-
-
-@item
-def to_fair_deals(*, on: bool) -> str:
-    return translatable("Fair deals: on") if on else translatable("Fair deals: off")
-
-
-@item
-def to_lids(*, on: bool) -> str:
-    return translatable("Lid switches: on") if on else translatable("Lid switches: off")
+def to_switch(*, switch: str, on: bool) -> str:
+    return SWITCHES[switch].on if on else SWITCHES[switch].off
 
 
 to_identify = item.fixed(translatable("Identify a tag"))
@@ -124,11 +115,8 @@ def to_round(*, round: int, coin: int, card: int) -> str:
 to_end_practice = item.fixed(translatable("End the practice"))
 
 
-@item
-def to_tutor(*, on: bool) -> str:
-    return translatable("Tutor: on") if on else translatable("Tutor: off")
-
-
+# Translators: a button: get the first hint of this game, after which it is not rated
+to_hear_the_tutor = item.fixed(translatable("Ask the tutor"))
 to_players = item.fixed(translatable("Players"))
 to_new_player = item.fixed(translatable("New player"))
 to_unseat = item.fixed(translatable("Play unnamed"))
@@ -148,11 +136,6 @@ to_check = item.fixed(translatable("Check the table"))
 to_about = item.fixed(translatable("About"))
 to_back_up = item.fixed(translatable("Back up"))
 to_address = item.fixed(translatable("Scoreboard's address"))
-
-
-@item
-def to_scoreboard(*, on: bool) -> str:
-    return translatable("Scoreboard: on") if on else translatable("Scoreboard: off")
 
 
 to_switch_off = item.fixed(translatable("Switch off"))

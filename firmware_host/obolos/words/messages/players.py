@@ -47,3 +47,12 @@ no_name = notice.fixed(
 @notice
 def is_token(*, name: str) -> Lines:
     return translatable("THAT IS A TOKEN"), translatable("It seats {name}"), DONE
+
+
+@notice
+def token_replaced(*, name: str) -> Lines:
+    return translatable("A NEW TOKEN"), translatable("It seats {name}")
+
+
+# Translators: the name that was written on the tag belongs to another player
+name_in_use = notice.fixed(translatable("THAT NAME IS TAKEN"), translatable("Choose another"))

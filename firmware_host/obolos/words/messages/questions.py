@@ -51,3 +51,12 @@ def switch_off(*, saving: bool) -> Lines:
         translatable("SWITCH OFF?"),
         translatable("The game is kept") if saving else translatable("Unsaved rounds are lost"),
     )
+
+
+@notice
+def take_seat(*, name: str) -> Lines:
+    # Translators: in mid-game. The game will then count as this player's
+    return translatable("Seat {name}?"), translatable("The game becomes theirs")
+
+
+unseat = notice.fixed(translatable("PLAY UNNAMED?"), translatable("The game is not rated"))

@@ -32,3 +32,5 @@ button = page.fixed(
     translatable("Tap to see the unspent coins, then the rounds."),
     translatable("Hold for the menu. After a game, tap to rematch."),
 )
+
+RULES = aim, bid, taker, tie, button

@@ -9,7 +9,7 @@ for (const button of all("#languages [lang]")) {
   button.onclick = async () => {
     const language = button.lang;
     document.cookie = `language-${seat}=${language}; path=/; max-age=${YEAR}; samesite=lax`;
-    if (!document.body.matches(".host")) await act("language", { name: language }); // the screen's
+    if (!document.body.matches(".host")) await act("choose-language", { name: language }); // the screen's
     location.replace(`?${new URLSearchParams({ language })}`);
   };
 }

@@ -9,8 +9,8 @@ import "./games.js";
 import "./language.js";
 import { drawScreen } from "./oled.js";
 import { drawLosses, drawOpponent } from "./opponent.js";
-import { drawSettings, offerTutor } from "./options.js";
-import { drawPlayers } from "./players.js";
+import { drawSettings } from "./options.js";
+import { drawPlayers, offerSeats } from "./players.js";
 import { drawPractice, drawPracticeLosses, practiseIfLinked } from "./practice.js";
 import { drawReview } from "./review.js";
 import { drawCaption, drawLeds, drawTable, drawTutor } from "./table.js";
@@ -18,15 +18,16 @@ import { act, listen } from "./wire.js";
 
 const PARTS = {
   title: (title) => (document.title = title),
-  place(place) {
-    for (const each of all(".place")) each.hidden = each.id !== place;
-    $("#toggle-drawer").hidden = place !== "table";
-    if (place !== "table") toggleDrawer(false);
+  showing(showing) {
+    for (const each of all(".showing")) each.hidden = each.id !== showing;
+    $("#toggle-drawer").hidden = showing !== "table";
+    if (showing !== "table") toggleDrawer(false);
   },
-  opponent(opponent) {
-    drawOpponent(opponent);
-    offerTutor(opponent);
+  actions(offered) {
+    for (const each of all("[data-action]")) each.hidden = !offered.includes(each.dataset.action);
+    offerSeats(offered.includes("seat-player"));
   },
+  opponent: drawOpponent,
   losses: drawLosses,
   practice: drawPractice,
   practice_losses: drawPracticeLosses,
@@ -55,7 +56,7 @@ const PARTS = {
 
 listen((changes) => {
   for (const [part, draw] of Object.entries(PARTS)) if (part in changes) draw(changes[part]);
-  if ("place" in changes) practiseIfLinked();
+  if ("showing" in changes) practiseIfLinked();
   keepFocus();
 });
 

@@ -23,24 +23,27 @@ function line({ id, name }) {
   onName($("form", item), (field) => act("rename-player", { player: id, name: field.value }));
   $("[type=button]", item).onclick = () => {
     write($("#leaver"), name);
-    askFirst($("#removal"), () => act("remove-player", { player: id }));
+    askFirst($("#removal"), () => act("remove-player", { name }));
   };
   return item;
 }
 
 export function drawPlayers(players) {
-  const { roster, seated, fixed } = (latest = players);
+  const { roster, seated } = (latest = players);
   const choices = [{ id: NOBODY, name: words.unnamed }, ...roster];
   fill($(".lines", dialog), roster, line);
   for (const select of seats) {
     const id = seated[select.dataset.at];
     fill(select, choices, (each) => new Option(each.name, each.id));
     select.value = roster.some((each) => each.id === id) ? id : NOBODY;
-    select.disabled = fixed;
     select.parentElement.hidden = id === undefined;
   }
   $("#seating").hidden = !roster.length;
-  $("#seating small").hidden = !fixed;
+}
+
+export function offerSeats(offered) {
+  for (const select of seats) select.disabled = !offered;
+  $("#seating small").hidden = offered;
 }
 
 onName($("#new-player"), async (field) => {
