@@ -140,7 +140,7 @@ def _player(row: SheetRow, ways: list[list[int]], encoding: str | None, tell: Te
             return clean_name(text[1:])
         name = clean_name(text)
         if _LOST.search(name) or (encoding in ("cp1252", "cp1250") and _MISREAD.search(name)):
-            raise BadPlayer(f"the name {name} has lost its letters: {_ENCODING_REMEDY}")
+            raise BadPlayer(f"the name {shown(name)} has lost its letters: {_ENCODING_REMEDY}")
         if _is_heading(name):
             raise BadPlayer(f"{name} looks like a header: remove it, or write '{name} for a name")
         return name

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from obolos.words.breaks import wrap
-from obolos.words.width import width
+from obolos.words.width import width as width
 
 
 def padded(text: str, room: int, align: str) -> str:
