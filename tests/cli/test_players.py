@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 
+from obolos.cli import player_import
 from obolos.model.effects import Save
 from obolos.model.facts import GivenAway, Why
 from obolos.model.seats import BySeat
@@ -24,12 +25,47 @@ ODD_NAMES = [
 ]
 
 
-def load(data, text):
-    return obolos("players", "import", "-", "--data", data, stdin=text)
+def load(data, text, *flags):
+    return obolos("players", "import", "-", "--data", data, *flags, stdin=text)
 
 
 def roster(data):
     return [(p.id, p.name, p.token, p.language) for p in stored_memory(data).roster.players]
+
+
+def test_an_import_prints_whom_it_added_or_changed(tmp_path):
+    assert load(tmp_path, CLEAN).output == (
+        "Added 2 and changed 0 of 2 players.\n"
+        "  Iris is new and has the token 04EF0000000001 and reads Deutsch.\n"
+        "  Penelope of Ithaca is new.\n"
+    )
+    result = load(tmp_path, "name,language\nIris,Klingon\nPenelope of Ithaca,it")
+    assert result.stdout.endswith("1 of 2 players.\n  Penelope of Ithaca reads Italiano.\n")
+    assert "Passed over Iris's language" in result.stderr
+
+
+def test_a_dry_run_shows_the_columns_and_code_page_that_were_given(tmp_path):
+    flags = "--name", "Имя", "--name", "Род", "--encoding", "cp1251", "--dry-run"
+    result = load(tmp_path / "new", "Род,Имя\nФеб,Аполлон".encode("cp1251"), *flags)  # noqa: RUF001
+    assert "  Аполлон Феб is new.\nThis would add 1 and change 0." in result.output
+    assert not (tmp_path / "new").exists()
+    assert "'hex' is not an encoding" in load(tmp_path, CLEAN, "--encoding", "hex").output
+
+
+@pytest.mark.parametrize(("answer", "stored"), [("y\n", 2), ("n\n", 0), ("\n", 0), ("", 0)])
+def test_at_a_terminal_it_shows_the_names_and_asks(tmp_path, monkeypatch, answer, stored):
+    monkeypatch.setattr(player_import, "_at_a_terminal", lambda: True)
+    (file := tmp_path / "list.csv").write_text(CLEAN)
+    result = obolos("players", "import", file, "--data", tmp_path, stdin=answer)
+    assert "Penelope of Ithaca is new." in result.output.partition("Go on?")[0]
+    assert len(roster(tmp_path)) == stored and (result.exit_code == 0) == bool(stored)
+
+
+def test_a_date_past_the_year_9999_is_left_out(tmp_path):
+    keep(tmp_path, [Save(Why.ROUND, (replace(whole, evening=1, date=300_000_000_000),))])
+    assert "1 finished game" in obolos("history", "--data", tmp_path).output
+    (listed,) = json.loads(obolos("history", "--data", tmp_path, "--json").output)
+    assert listed["evening"] == 1 and "date" not in listed
 
 
 def test_a_renamed_player_keeps_their_games_and_a_removed_ones_stay_unnamed(tmp_path):

@@ -201,6 +201,8 @@ def test_a_rename_needs_a_player_and_a_free_name(header):
         ("Atlas\n,04EF0000000009", "line 3: a name cannot be empty"),
         ("x" * 41, "line 2: a name has at most 40"),
         ("Atlas\n" * 1001, "line 1: the list has over 1,000 rows"),
+        # Normalising would have joined the first accent to its letter.
+        ("a" + "\u0301\u0323" * 500, "line 2: a name has at most 40 .* has 1001"),
         ("Atlas,08A1B2C3", "line 2: .* random UID"),
         ("Atlas,04EF", "line 2: .* 8, 14 or 20 hex digits"),
         ("Atlas,,,the Titan", "line 2: it has more cells than the header"),

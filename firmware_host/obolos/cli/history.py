@@ -1,7 +1,6 @@
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from datetime import datetime
 from itertools import chain, pairwise
 from pathlib import Path
 from statistics import fmean
@@ -15,6 +14,7 @@ from obolos.model.sitting import Level, Mark, Sitting, Solo
 from obolos.reports.as_json import game_json, names, spells
 from obolos.rules import ROUNDS, Colour, Result
 from obolos.store.history import stored_history, stored_memory
+from obolos.system.dates import iso_date
 
 _ROW = "{:>5}  {:>4}  {:>6}  {:<26}  {:<8}  {}"
 
@@ -86,8 +86,8 @@ def _notes(sitting: Sitting, roster: Roster, given: tuple[float, float] | None) 
     notes = [mark.value for mark in sorted(sitting.marks - {Mark.ABANDONED})]
     if given:
         notes.append("gave away {:.1f} and {:.1f}".format(*given))
-    if sitting.date is not None:
-        notes.append(f"{datetime.fromtimestamp(sitting.date):%Y-%m-%d}")
+    if date := iso_date(sitting.date, local=True):
+        notes.append(date[:10])
     named = names(sitting, roster).items()
     return notes + [f"{colour.title()} is {name}" for colour, name in named if name]
 

@@ -5,17 +5,17 @@ from pathlib import Path
 import click
 from click.core import ParameterSource
 
-from obolos.cli.common import data_option, read_input
+from obolos.cli.common import data_option
+from obolos.cli.player_import import import_players
 from obolos.club.counted import as_counted
 from obolos.club.standings import Rank, standings
-from obolos.files.playerlists import SAVE_AS_UTF_8, read_players, write_players
+from obolos.files.playerlists import write_players
 from obolos.model.players import clean_name
 from obolos.model.sitting import Level
 from obolos.reports.as_json import rank_json
 from obolos.service.sending import send
 from obolos.store.history import stored_history, stored_memory
-from obolos.system.text import guessed
-from obolos.table.actions.players import ImportPlayers, RemovePlayer
+from obolos.table.actions.players import RemovePlayer
 
 _ROW = "{:>6}  {:>6}  {:>5}  {:>4}  {:>5}  {:>9}  {}"
 
@@ -47,29 +47,7 @@ def players(context: click.Context, data: Path, evening: bool, as_json: bool) ->
         click.echo(f"{nobody} in {click.format_filename(data)}.")
 
 
-@players.command("import")
-@click.argument("file")
-@data_option
-def import_players(file: str, data: Path) -> None:
-    """Add and rename players from FILE, or - for standard input. Nobody is removed.
-
-    FILE is CSV with a column name, and perhaps uid and language. A row with a known uid renames
-    that player, who keeps their games; so does one with their present name in a column was.
-    """
-    text = read_input(file)
-    changes = send(data, ImportPlayers(read_players(text)))
-    added = [each.now.name for each in changes if each.now and not each.was]
-    known = len(stored_memory(data).roster.players)
-    click.echo(f"Added {len(added)} and changed {len(changes) - len(added)} of {known} players.")
-    for each in changes:
-        if each.was and each.now and each.was.name != each.now.name:
-            click.echo(f"{each.was.name} is now {each.now.name}, and keeps their games.")
-    if guessed(text) and (doubtful := [name for name in added if not name.isascii()]):
-        click.echo(
-            f"The list is not in UTF-8, so these may be misspelled: {', '.join(doubtful)}. "
-            f"If so, remove them and {SAVE_AS_UTF_8}.",
-            err=True,
-        )
+players.add_command(import_players)
 
 
 @players.command("export")

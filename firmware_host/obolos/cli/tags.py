@@ -1,10 +1,9 @@
-import sys
 from pathlib import Path
 
 import click
 
 from obolos.cli.common import data_option, read_input
-from obolos.files.taglists import looks_like_a_number, read_tags, write_tags
+from obolos.files.taglists import read_tags, write_tags
 from obolos.service.sending import send
 from obolos.store.history import stored_memory
 from obolos.table.actions.tags import ImportTags
@@ -34,13 +33,12 @@ def import_tags(file: str, data: Path) -> None:
 
 @tags.command("export")
 @data_option
-@click.option("--colons", is_flag=True, help="Write UIDs as 04:A1:..., safe in any spreadsheet.")
-def export_tags(data: Path, colons: bool) -> None:
-    """Print the enrolled tags as a list that `import` reads back."""
+@click.option(
+    "--colons", is_flag=True, expose_value=False, help="Changes nothing: UIDs have colons."
+)
+def export_tags(data: Path) -> None:
+    """Print the enrolled tags as a list that `import` reads, even after a spreadsheet."""
     enrolment = stored_memory(data).enrolment
     if not enrolment.tags:
         raise click.ClickException(f"no tags are enrolled in {click.format_filename(data)}")
-    click.echo(write_tags(enrolment, colons=colons), nl=False)
-    at_risk = not colons and any(looks_like_a_number(tag.uid) for tag in enrolment.tags)
-    if at_risk and sys.stderr.isatty():
-        click.echo("A spreadsheet would spoil some of these UIDs: for one, add --colons.", err=True)
+    click.echo(write_tags(enrolment), nl=False)

@@ -20,9 +20,8 @@ from obolos.model.tags import Uid, is_random
 Tell = Callable[[str], object]
 
 HEADER = "name,uid,language"
-SAVE_AS_UTF_8 = 'save the list as "CSV UTF-8"'
 
-_ENCODING_REMEDY = f"{SAVE_AS_UTF_8}, or give --encoding, such as cp1252 for Western Europe"
+_ENCODING_REMEDY = 'save the list as "CSV UTF-8", or give --encoding (cp1252 is Western European)'
 _UID = Column("uid", also="nuid", perhaps="tag nfc rfid sticker token chip", beside="id no number")
 _LANGUAGE = Column("language", also="lang locale sprache langue idioma lingua język 言語")
 _IN_ENGLISH = ("english", "german", "french", "spanish", "italian", "polish", "japanese")

@@ -71,7 +71,7 @@ def read_tags(data: bytes) -> Enrolment:
         raise rows[-1].fault(f"the list ends here, but {error}") from None
 
 
-def write_tags(enrolment: Enrolment, *, colons: bool = True) -> str:
+def write_tags(enrolment: Enrolment) -> str:
     rows = [f"{written_uid(tag.uid)},{tag.kind},{tag.value}" for tag in enrolment.tags]
     return "".join(f"{row}\n" for row in (HEADER, *rows))
 
@@ -79,10 +79,6 @@ def write_tags(enrolment: Enrolment, *, colons: bool = True) -> str:
 def written_uid(uid: Uid) -> str:
     """With colons, so that no spreadsheet takes it for a number."""
     return bytes.fromhex(uid).hex(":").upper()
-
-
-def looks_like_a_number(uid: Uid) -> bool:
-    return False
 
 
 def _is_piece(row: SheetRow) -> bool:

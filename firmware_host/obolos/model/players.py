@@ -20,6 +20,7 @@ MYTHS = (
     *("Selene", "Atlas", "Medea", "Castor", "Thetis", "Pollux", "Hecate", "Midas"),
 )
 
+_LONGEST_TYPED = 10 * NAME_LIMIT  # accents may be typed apart, and hidden characters are dropped
 _JOINERS = "\u200c\u200d"  # invisible, but part of how some scripts spell
 # What lists and pages call an unnamed player or the table's own, in each of the languages.
 _RESERVED = re.compile(
@@ -46,7 +47,10 @@ class NameReserved(BadPlayer):
 
 def clean_name(text: str) -> str:
     """One line of visible text: nothing in it can move a cursor or reverse what follows."""
-    spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    spaced = " ".join(text.split())
+    if len(spaced) > _LONGEST_TYPED:  # normalising a long run of accents takes seconds
+        raise BadPlayer(f"a name has at most {NAME_LIMIT} characters, and this has {len(spaced)}")
+    spaced = unicodedata.normalize("NFC", spaced)
     hidden = ("Cc", "Cf", "Cs")
     kept = (each for each in spaced if each in _JOINERS or unicodedata.category(each) not in hidden)
     name = " ".join("".join(kept).split()).strip(_JOINERS + " ")

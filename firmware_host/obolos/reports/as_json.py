@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import asdict
-from datetime import UTC, datetime
 from itertools import groupby
 from typing import Any
 
@@ -13,6 +12,7 @@ from obolos.model.facts import GivenAwayByGame, game_key
 from obolos.model.players import Roster
 from obolos.model.sitting import Level, Sitting, Solo
 from obolos.rules import Colour
+from obolos.system.dates import iso_date
 
 Json = dict[str, Any]
 
@@ -35,8 +35,8 @@ def game_json(sitting: Sitting, roster: Roster, points_by_game: GivenAwayByGame)
         game["players"] = named
     if sitting.evening and sitting.begun:
         game["evening"] = sitting.evening
-    if sitting.date is not None:
-        game["date"] = datetime.fromtimestamp(sitting.date, UTC).isoformat()
+    if date := iso_date(sitting.date):
+        game["date"] = date
     if points := points_by_game.get(game_key(sitting.game)):
         game["given_away"] = dict(zip(Colour, points, strict=True))
     for each, played in zip(game["rounds"], sitting.played, strict=False):

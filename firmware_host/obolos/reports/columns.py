@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from obolos.words.breaks import wrap
-from obolos.words.width import width as width
+from obolos.words.width import width
 
 
 def padded(text: str, room: int, align: str) -> str:

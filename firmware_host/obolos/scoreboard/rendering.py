@@ -9,13 +9,13 @@ from urllib.parse import urlencode
 
 from obolos.model.languages import LANGUAGES
 from obolos.model.sitting import Bidding, Practice
-from obolos.reports.columns import width
 from obolos.rules import COINS, Colour
 from obolos.scoreboard.commentary import Commentary, game_words, rating_changes, which_game
 from obolos.scoreboard.records import Club, Snapshot, rivals
 from obolos.web.templates import TEMPLATES
 from obolos.words.language import Language
 from obolos.words.scoreboard import ScoreboardWords
+from obolos.words.width import width
 
 GAMES_A_PAGE = 30
 _AT_A_GLANCE = 6  # lines of each list on the live page

@@ -18,8 +18,3 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     text = data.decode(encoding or json.detect_encoding(data), errors="replace")
     # A script on Windows may double the CR, and DOS ends a file with Ctrl-Z.
     return re.sub(r"\r{0,2}\n|\r", "\n", text).replace("\ufeff", "").removesuffix("\x1a")
-
-
-def guessed(data: bytes) -> bool:
-    """Whether it is in one of Windows' old code pages."""
-    return "\ufffd" in decode(data)
