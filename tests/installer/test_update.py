@@ -38,9 +38,8 @@ class PowerCut(BaseException):
 class Table(FakePi):
     """A version's one file says how it behaves. Each that starts marks the store with its name."""
 
-    cut_in = None  # so many changes from now
     kernel_log = ""
-    cut_at = None  # or at the change that says this
+    cut_at = None  # the power goes at the change that says this
 
     @property
     def version(self):
@@ -85,10 +84,9 @@ class Table(FakePi):
             restarts = 0
 
             def will(self, change):
-                if table.cut_in == 0 or (table.cut_at and table.cut_at in change):
-                    table.cut_in = None
+                if table.cut_at and table.cut_at in change:
                     raise PowerCut
-                table.cut_in = table.cut_in and table.cut_in - 1
+                table.before_a_change()
                 return super().will(change)
 
             def run(self, *command, user=None):
@@ -109,6 +107,9 @@ class Table(FakePi):
         return Played(root, dry_run)
 
     def waited(self, seconds):
+        pass
+
+    def before_a_change(self):
         pass
 
     def play(self, command, user):
@@ -150,9 +151,9 @@ def used(tmp_path_factory):
 
 
 def copy(table, to):
-    twin = Table(to, table.model)
-    shutil.rmtree(to)
-    shutil.copytree(table.root, to, symlinks=True)
+    twin = Table.__new__(Table)
+    twin.root, twin.model = to, table.model
+    subprocess.run(["cp", "--archive", "--no-target-directory", table.root, to], check=True)
     return twin
 
 
@@ -259,25 +260,26 @@ def test_a_version_still_on_trial_is_not_one_to_go_back_to(table):
 @pytest.mark.soak
 @pytest.mark.parametrize("kind", ["first", "newer", "never starts"])
 def test_a_power_cut_before_any_step_changes_nothing_of_the_end(used, tmp_path, other_units, kind):
-    start = Table(tmp_path / "start", "pi4") if kind == "first" else copy(used, tmp_path / "start")
-    start.give(kind)
-    unbroken = copy(start, tmp_path / "unbroken")
+    """The root is copied as a cut would leave it, during one run. Each copy is then booted."""
+    unbroken = Table(tmp_path / "pi", "pi4") if kind == "first" else copy(used, tmp_path / "pi")
+    unbroken.give(kind)
+    steps, cuts = count(), []
+
+    def keep_a_cut():
+        if (step := next(steps)) % (1 if WHOLE else 3) == 0:
+            cuts.append(copy(unbroken, tmp_path / f"cut-at-{step}"))
+
+    unbroken.before_a_change = keep_a_cut
     unbroken.switch_on()
-    for step in count(0, 1 if WHOLE else 3):
-        table = copy(start, tmp_path / "cut")
-        table.cut_in = step
-        try:
-            table.switch_on()
-            break
-        except PowerCut:
-            table.switch_on()
-        assert table.lasting == unbroken.lasting, step
-        assert table.has(WENT_BACK) == unbroken.has(WENT_BACK), step
-        assert table.read(REPORT).split("\n")[0] == unbroken.read(REPORT).split("\n")[0], step
-        assert ("Kept your edited" in table.read(REPORT)) == (kind == "newer"), step
+    lasting, heading = unbroken.lasting, unbroken.read(REPORT).split("\n")[0]
+    assert next(steps) > 20
+    for table in cuts:
+        table.switch_on()
+        assert table.lasting == lasting, table.root
+        assert table.has(WENT_BACK) == unbroken.has(WENT_BACK), table.root
+        assert table.read(REPORT).split("\n")[0] == heading, table.root
+        assert ("Kept your edited" in table.read(REPORT)) == (kind == "newer"), table.root
         assert not table.has(f"{JOB}/SHA256SUMS")
-        shutil.rmtree(table.root)
-    assert step > 20
 
 
 def test_a_backup_and_a_config_are_taken_however_the_config_was_saved(table):

@@ -81,13 +81,17 @@ class FakePi:
 
     def files(self):
         """Every file's bytes, and every link's target."""
-        return {
-            f"/{path.relative_to(self.root)}": (
-                path.readlink() if path.is_symlink() else path.read_bytes()
-            )
-            for path in self.root.rglob("*")
-            if path.is_symlink() or path.is_file()
-        }
+        found, folders = {}, [self.root]
+        while folders:
+            for entry in os.scandir(folders.pop()):
+                name = entry.path.removeprefix(str(self.root))
+                if entry.is_symlink():
+                    found[name] = Path(entry).readlink()
+                elif entry.is_dir():
+                    folders.append(entry)
+                else:
+                    found[name] = Path(entry).read_bytes()
+        return found
 
     def groups_of(self, user):
         rows = (line.split(":") for line in self.read("/etc/group").splitlines())

@@ -330,6 +330,29 @@ def test_a_frozen_service_is_restarted_by_the_watchdog(table, players):
     players.play_round()
 
 
+def test_a_crash_leaves_no_output_driven(table, players):
+    bids = players.choose()
+    players.clear_up()
+    players.bid(NEAR, bids[NEAR])
+    until(lambda: table.rig.led(NEAR), "the seal's LED")
+    hold = "/run/systemd/system/obolos.service.d/hold.conf"  # a new service would light it again
+    table.machine.run(f"install -D /dev/stdin {hold}", "[Service]\nRestart=no\n")
+    table.machine.run(f"systemctl daemon-reload; kill -KILL {table.pid}")
+    until(lambda: table.unit("ActiveState") == "failed", "its end", PATIENCE)
+    until(lambda: not table.rig.led(NEAR), "the LED to be let go")
+    with restarting(table):
+        table.machine.run(f"rm {hold}; systemctl daemon-reload; systemctl start obolos")
+    players.bid(FAR, bids[FAR])
+    players.see_result(bids)
+
+
+def test_the_owner_and_root_reach_the_running_table_through_its_sandbox(table):
+    table.machine.run("obolos players import -", "name\nCirce\n")
+    owner(table, "obolos players import -", "name\nOrpheus\n")
+    assert {"Circe", "Orpheus"} <= set(owner(table, "obolos players").split())
+    assert table.unit("SubState") == "running"
+
+
 def test_doctor_passes_beside_the_service_and_then_tries_every_part(table, players):
     said = owner(table, "obolos doctor")
     assert "the running service holds" in said
@@ -339,7 +362,9 @@ def test_doctor_passes_beside_the_service_and_then_tries_every_part(table, playe
         assert table.unit("Result") == "success"
         assert not (table.rig.panel.lit or table.rig.led(NEAR) or table.rig.led(FAR))
         said = owner(table, "cd /usr; obolos doctor")  # the last round's coins are in the pockets
+        alone = owner(table, "obolos doctor --reader /dev/obolos/usb")
         table.machine.run("systemctl start obolos")
+    assert re.search("^ok +one tag ", alone, re.MULTILINE), alone
     for subject in ("gold reads", "silver reads", "cross-talk", "display", "pins"):
         assert re.search(rf"^ok +{subject} ", said, re.MULTILINE), said
     assert "gold lid shut; silver lid shut" in said

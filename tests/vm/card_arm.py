@@ -3,10 +3,15 @@
 This machine has a Pi 4's name and none of its parts, so the table comes up and waits for them.
 """
 
+import re
 import subprocess
 import time
 from contextlib import contextmanager
 
+import pytest
+
+from installer.job import SETTINGS_TAKE
+from tests.support.flashed import NO_USER
 from tests.support.waiting import until
 from tests.vm.card_image import Card, fresh, trixie
 from tests.vm.card_stand import PATIENCE
@@ -41,11 +46,21 @@ def booted(card, folder):
             qemu.kill()
 
 
-def test_the_first_install_on_arm64_trixie_beside_cloud_init():
+def seconds_between(log, *lines):
+    began, ended = (re.search(rf"\[ *([\d.]+)\].*{line}", log)[1] for line in lines)
+    print(f"\n{float(ended) - float(began):.0f} s from {lines[0]} to {lines[1]}")
+    return float(ended) - float(began)
+
+
+@pytest.mark.parametrize("user", [True, False], ids=["with a user", "with no user"])
+def test_the_first_install_on_arm64_trixie_beside_cloud_init(user):
     need({"qemu-system-aarch64": "qemu-system-arm", "fdtput": "device-tree-compiler"})
-    folder = fresh("arm")
+    folder = fresh("arm" if user else "arm-no-user")
     card, console = Card(folder / "card.img"), folder / "console.log"
     card.flash(trixie(), "trixie", settings=True)
+    if not user:
+        with card.in_laptop() as bootfs:
+            (bootfs / "user-data").write_text(NO_USER)
     card.sd_card()
 
     def log():
@@ -55,6 +70,9 @@ def test_the_first_install_on_arm64_trixie_beside_cloud_init():
     with booted(card, folder) as qemu:
         until(lambda: FAILED in log() or qemu.poll() is not None, "a reboot", PATIENCE)
     assert "reboot: Restarting system" in log(), log()[-3000:]
+    if not user:  # cloud-init's last stage never came, and the installer did not wait for it
+        assert "modules:final" not in log() and "modules:config" in log()
+        assert seconds_between(log(), "obolos.upkeep.imports", "copy the installer") < SETTINGS_TAKE
     assert "dtoverlay=uart3" in card.read("config.txt")
     assert card.kernel_arguments.endswith(
         "rootwait cfg80211.ieee80211_regdom=GR ds=nocloud;i=rpi-imager-1"
@@ -65,7 +83,8 @@ def test_the_first_install_on_arm64_trixie_beside_cloud_init():
     print(report)
     assert "Installed OBOLOS" in report and MODEL in report
     root = f"{card.file}?offset={card.ROOT_AT}"
-    assert call("debugfs", "-R", "cat /etc/imager-was-here", root) == "styx\n"
+    assert call("debugfs", "-R", "cat /etc/hostname", root) == "styx\n"
+    assert (call("debugfs", "-R", "cat /etc/imager-was-here", root) == "styx\n") == user
     assert "numpy" in call(
         "debugfs", "-R", "ls /opt/obolos/venv/lib/python3.13/site-packages", root
     )

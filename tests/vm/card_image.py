@@ -1,6 +1,7 @@
 """A stand-in for an SD card with Raspberry Pi OS: Debian, in the same two partitions."""
 
 import shutil
+import subprocess
 import sys
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,6 +14,7 @@ from tests.vm.host import CHECKOUT, cached, call, debian, need
 OVERLAY = Path(__file__).parent / "card"
 BOOKWORMS = (image.HERE / "guest", OVERLAY / "both", OVERLAY / "bookworm")  # laid over its root
 RUN = CHECKOUT / "build/card"  # the consoles stay here afterwards
+COPIES = RUN / "laptop"  # of the cards' backups
 BOOT_AT, BOOT_MB, ROOT_MB, CARD_MB = 4, 256, 1200, 3000
 ARM_PACKAGES = (
     *("base-files", "base-passwd", "bash", "busybox-static", "cloud-init", "coreutils", "dash"),
@@ -64,7 +66,8 @@ class Card:
 
     def sd_card(self, *options, checkout=CHECKOUT):
         with self.in_laptop() as folder:
-            return call(sys.executable, checkout / "systemd/sd-card", folder, *options)
+            command = (checkout / "systemd/sd-card", folder, "--backups", COPIES, *options)
+            return call(sys.executable, *command, stdin=subprocess.DEVNULL)
 
 
 def fresh(name):

@@ -6,6 +6,7 @@ leave it.
 """
 
 import json
+import shutil
 
 import pytest
 
@@ -20,7 +21,7 @@ from tests.support.checkouts import copy_of_checkout
 from tests.support.evening import Evening
 from tests.support.players import Players, bid_screen, pixels
 from tests.support.waiting import until
-from tests.vm.card_image import RUN, bookworm
+from tests.vm.card_image import COPIES, RUN, bookworm
 from tests.vm.card_stand import PATIENCE, CardStand
 from tests.vm.stand import SETTLED
 
@@ -128,6 +129,7 @@ def test_a_flashed_card_boots_into_the_wiring_check():
 
 
 def test_the_first_game_is_played_and_backed_up_and_the_table_switched_off():
+    shutil.rmtree(COPIES, ignore_errors=True)
     with CardStand("played", after="installed") as table:
         table.switch_on(to="screen works")
         check_that_it_works(table)
@@ -155,6 +157,9 @@ def test_the_first_game_is_played_and_backed_up_and_the_table_switched_off():
     with table.card.in_laptop() as bootfs:
         backup = (bootfs / "obolos" / FIRST_BACKUP).read_bytes()
         assert backup == (bootfs / "obolos/from-the-menu.gz").read_bytes()
+    assert "Copied to" in table.card.sd_card("--report")
+    [copy] = COPIES.glob("*/backup-0001.gz")
+    assert copy.read_bytes() == backup
     BACKUP.write_bytes(backup)
 
 
@@ -177,9 +182,9 @@ def test_the_root_unit_takes_the_tables_reports():
 def test_an_update_keeps_the_game_and_takes_a_changed_config(tmp_path):
     with CardStand("updated", after="played") as table:
         config = table.card.read("obolos/config-in-use.toml").replace("= 400", "= 450")
-        (tmp_path / "mine.toml").write_text(config)
+        (mine := tmp_path / "mine.toml").write_text(config)
         newer = copy_of_checkout(tmp_path / "newer", {"service/loop.py": "# newer\n"})
-        said = table.card.sd_card(*X86, "--config", tmp_path / "mine.toml", checkout=newer)
+        said = table.card.sd_card(*X86, "--update", "--config", mine, checkout=newer)
         assert table.switch_on(to=SETTLED, cuts=IN_UPDATE) == 1
         check_that_it_works(table)
         assert steps_shown(table, installing.updating)
@@ -209,6 +214,21 @@ def test_the_backup_is_restored_on_a_fresh_card():
         check_that_it_works(table)
         assert games(table) == json.loads(GAMES.read_text())
         assert table.stored.enrolment == PRINTED
+        assert table.machine.run("ls /boot/firmware/obolos/backups") == "backup-0002.gz"
+
+
+def test_a_restore_and_players_from_another_folder_leave_the_version_alone(tmp_path):
+    with CardStand("kept", after="updated") as table:
+        (players := tmp_path / "club.csv").write_text("name\r\nPasiphaë\r\n", encoding="utf-16")
+        table.card.sd_card(*X86, "--restore", BACKUP, "--players", players)
+        assert table.switch_on(to=SETTLED) == 1
+        check_that_it_works(table)
+        check_that_it_is_updated(table)
+        assert "Pasiphaë" in table.machine.run("obolos players", user="owner")
+    report = table.card.sd_card("--report")
+    print(report)
+    assert "kept its own version" in report and "FAILED" not in report
+    assert any(COPIES.glob("*/replaced-by-*.gz"))
 
 
 @pytest.mark.parametrize("cut", IN_INSTALL | IN_UPDATE | IN_BROKEN_UPDATE)
