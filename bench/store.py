@@ -39,7 +39,7 @@ def measure(base: Path) -> Iterator[Row]:
     with damaged.main.open("r+b") as file:
         file.seek(damaged.main.stat().st_size // 2)
         file.write(bytes(65_536))
-    backup.make()
+    backup.path.mkdir()
     shutil.copy(sound.copy, backup.copy)
 
     for flags in ((), ("--json",)):

@@ -1,18 +1,24 @@
+import errno
 import gzip
 import os
 import shutil
 
 import pytest
 
+from obolos.store.backup import take
+from obolos.store.database import Database
 from obolos.store.history import stored_games, stored_memory
 from obolos.store.journal import Store
 from tests.support import every_kind
 from tests.support.stored import (
+    BACKUP,
     COPY,
     MAIN,
     V1,
+    V2,
     contents,
     evening,
+    game,
     games_after,
     keep,
     memory_after,
@@ -92,3 +98,60 @@ def test_a_failure_spoils_neither_an_older_backup_nor_the_store(data, tmp_path):
         result = obolos("backup", file, "--data", folder)
         assert result.exit_code and cause in result.output
     assert contents(tmp_path) == before
+
+
+def test_it_replaces_only_an_earlier_backup_of_the_same_store_unless_forced(data, tmp_path):
+    keep(data, SAVES[:5])
+    earlier = take(data).file
+    shutil.copytree(data, later := tmp_path / "later")
+    keep(data, SAVES[5:9])
+    keep(later, SAVES[5:])
+    keep(twin := tmp_path / "twin", SAVES[:5])
+    file, now = tmp_path / "file", take(data).file
+    for old in b"", earlier, now:
+        file.write_bytes(old)
+        assert obolos("backup", file, "--data", data).exit_code == 0
+        assert file.read_bytes() == now
+    for old in take(later).file, take(twin).file, earlier[:-9], b"a letter":
+        file.write_bytes(old)
+        result = obolos("backup", file, "--data", data)
+        assert result.exit_code == 1 and "--force" in result.output and file.read_bytes() == old
+        assert obolos("backup", file, "--force", "--data", data).exit_code == 0
+        assert file.read_bytes() == now
+
+
+@pytest.mark.parametrize("old", [V1, V2])
+def test_a_backup_from_before_the_upgrade_is_still_of_the_same_store(data, tmp_path, old):
+    shutil.copytree(old, data)
+    (file := tmp_path / "file").write_bytes(
+        (V2 / BACKUP).read_bytes() if old is V2 else take(data).file
+    )
+    keep(data, game(20))
+    assert obolos("backup", file, "--data", data).exit_code == 0
+
+
+def test_only_its_owner_can_read_it(data, tmp_path):
+    for saves in SAVES[:5], [], SAVES[5:]:
+        keep(data, saves)
+        obolos("backup", file := tmp_path / "file", "--data", data)
+        assert file.stat().st_mode & 0o777 == 0o600
+        file.chmod(0o644)
+
+
+def test_while_saves_wait_the_command_fails_and_the_tables_own_holds_them(
+    data, tmp_path, monkeypatch
+):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with Store(data) as store:
+        store.save(SAVES[:4])
+        with monkeypatch.context() as disk:
+            disk.setattr(Database, "append", full)
+            store.save(SAVES[4:])
+            result = obolos("backup", file := tmp_path / "file", "--data", data)
+            assert result.exit_code == 1 and "is not saving" in result.output and not file.exists()
+            file.write_bytes(store.backup()().file)
+        assert restored(file) == (memory_after(SAVES), games_after(SAVES))
+        store.tend()
+        assert obolos("backup", file, "--data", data).exit_code == 0

@@ -1,11 +1,16 @@
 import gzip
+import io
+import signal
 
 import pytest
 
 from obolos.model.effects import Save
 from obolos.model.facts import Why
-from obolos.store import backup_file
+from obolos.model.settings import Settings
+from obolos.store import backup_file, recovery
 from obolos.store.backup import take
+from obolos.store.entry import entries_in
+from obolos.store.errors import BadBackup
 from obolos.store.history import stored_games
 from obolos.store.journal import Store
 from tests.support import every_kind
@@ -123,7 +128,13 @@ def test_a_file_is_read_no_further_than_the_limit(data, backup, monkeypatch):
 def test_a_file_that_is_not_whole_changes_nothing(data, backup, tmp_path):
     head, *lines = gzip.decompress(backup).splitlines(keepends=True)
     copy, after = b"".join(lines), len(lines) + 1
-    body = {"store": None, "why": "round", "facts": [], "latest": {}, "games": 0}
+    body = {
+        "store": next(entries_in(copy)).body.store,
+        "why": "round",
+        "facts": [],
+        "latest": {},
+        "games": 0,
+    }
     before = contents(data)
     for content, cause in [
         (b"", "is no backup"),
@@ -140,7 +151,7 @@ def test_a_file_that_is_not_whole_changes_nothing(data, backup, tmp_path):
         (copy + line(2, 10**11, body), f"entry {after} is missing"),
         (copy + (data / COPY).read_bytes(), "mixes two stores"),
         (copy + line(9, after, body), "newer obolos"),
-        (copy + line(2, after, body | {"facts": [{"is": "enrolment"}]}), "newer obolos"),
+        (copy + line(2, after, body | {"facts": [{"is": "enrolment", "x": 1}]}), "newer obolos"),
     ]:
         for folder in (data, tmp_path / "new"):
             result = restore(folder, content)
@@ -161,3 +172,33 @@ def test_a_full_disk_changes_nothing(data, backup):
     before = contents(data)
     assert "Nothing was changed" in run("restore_with_no_room", data)
     assert contents(data) == before
+
+
+def test_it_leaves_the_scoreboard_off(data, tmp_path):
+    on = Settings(sound=False, scoreboard=True)
+    keep(tmp_path / "other", [*NEW, Save(Why.SETTINGS, (on,))])
+    restore(data, take(tmp_path / "other").file)
+    opens_as(data, [*NEW, Save(Why.SETTINGS, (Settings(sound=False),))])
+
+
+@pytest.mark.parametrize(("step", "late"), [("building", False), ("install", True)])
+def test_ctrl_c_tells_the_truth(data, backup, monkeypatch, step, late):
+    def interrupted(*arguments, real=getattr(recovery, step)):  # noqa: B008
+        signal.raise_signal(signal.SIGINT)
+        return real(*arguments)
+
+    monkeypatch.setattr(recovery, step, interrupted)
+    said = restore(data, backup).output
+    assert ("Restored" in said, "Aborted" in said) == (late, not late)
+    assert stored_games(data) == games_after(NEW if late else OLD)
+    assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
+
+
+@pytest.mark.parametrize("counted", [True, False], ids=["a backup", "a good copy"])
+def test_one_entry_over_and_over_is_refused_at_once(backup, counted):
+    head, first, *_ = gzip.decompress(backup).splitlines(keepends=True)
+    file = io.BytesIO(head * counted + first * 5000)
+    file.close = lambda: None
+    with pytest.raises(BadBackup, match="repeats entry 1"):
+        backup_file.read(file)
+    assert file.tell() < 100 * len(first)

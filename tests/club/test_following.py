@@ -9,8 +9,7 @@ from obolos.model.facts import Why
 from obolos.model.seats import Seat
 from obolos.model.sitting import BySeat
 from obolos.service.ratings import Rater
-from obolos.store.follower import Follower
-from obolos.store.history import stored_history, stored_memory
+from obolos.store.history import Follower, stored_history, stored_memory
 from obolos.store.journal import Store
 from obolos.system import wall_clock
 from obolos.system.workers import Worker

@@ -8,7 +8,6 @@ from itertools import count
 from pathlib import Path
 
 import pytest
-from obolos.store.list_imports import store_enrolment
 
 from obolos.model.events import Restored, Unsaved
 from obolos.model.facts import Memory
@@ -97,17 +96,27 @@ def test_rows_that_sqlite_cannot_reach_are_salvaged_with_no_copy(data):
 
 def test_rounds_behind_a_bad_frame_of_the_log_are_not_silently_dropped(data):
     killed_after(data, SAVES[:3], SAVES[3:9])
-    at = (data / WAL).read_bytes().index(b"obolos/2 5 ")
+    at = (data / WAL).read_bytes().index(b"obolos/3 5 ")
     overwrite(data / WAL, at, b"x")
     with Store(data) as store:
         assert announces(store) and store.memory == memory_after(SAVES[:9])
 
 
-def test_a_commit_that_a_power_cut_tore_is_no_damage(data):
-    killed_after(data, SAVES[:3], SAVES[3:4])
-    overwrite(data / WAL, (data / WAL).stat().st_size - 4096, bytes(512))
+@pytest.mark.parametrize("synced", [False, True], ids=["torn by a power cut", "spoilt later"])
+@pytest.mark.parametrize("harm", ["cut in a page", "last entry"])
+def test_a_bad_final_commit_is_damage_only_if_it_had_been_synced(data, harm, synced, caplog):
+    with Store(live := data.with_name("live")) as store:
+        play(store, SAVES[:3])
+        index = (live / f"{MAIN}-shm").read_bytes()
+        store.save(SAVES[3:4])
+        shutil.copytree(live, data)
+    if not synced:
+        (data / f"{MAIN}-shm").write_bytes(index)
+    spoil(data / WAL, 4) if harm == "last entry" else HARMS[harm](data / WAL)
+    assert stored_games(data) == games_after(SAVES[:3])
+    assert ("lost its last saves" in caplog.text) == synced
     with Store(data) as store:
-        assert not announces(store) and store.memory == memory_after(SAVES[:3])
+        assert announces(store) == synced and store.memory == memory_after(SAVES[:3])
 
 
 def test_with_nothing_left_the_table_starts_afresh(data):
@@ -124,8 +133,9 @@ def test_history_says_what_both_files_have_lost(data, caplog):
     keep(data, SAVES)
     for name in (MAIN, COPY):
         spoil(data / name, 16)  # the first game's last round
-    with pytest.raises(DamagedStore, match="entry 16"):
-        stored_games(data)
+    assert stored_games(data) == games_after(SAVES[:15] + SAVES[16:])
+    assert "Game 1 may lack its last moves" in caplog.text
+    caplog.clear()
     with Store(data) as store:
         store.tend()
         assert announces(store)
@@ -158,7 +168,7 @@ def test_a_folder_removed_while_running_is_made_again(data):
     assert stored_games(data) == games_after(SAVES)
 
 
-@pytest.mark.parametrize("harm", ["missing", "cut in a page", "zeros", "enrolment"])
+@pytest.mark.parametrize("harm", ["empty", "cut in a page", "zeros", "enrolment"])
 def test_a_damaged_copy_is_mended_without_troubling_the_players(data, harm):
     keep(data, SAVES)
     HARMS[harm](data / COPY)
@@ -168,7 +178,7 @@ def test_a_damaged_copy_is_mended_without_troubling_the_players(data, harm):
                 store.tend()
             assert not announces(store)
         mended = (data / COPY).read_bytes()
-        assert {entry.place for entry in entries_in(mended)} == set(range(1, len(SAVES) + 1))
+        assert {entry.position for entry in entries_in(mended)} == set(range(1, len(SAVES) + 1))
     keep(data, [])
     assert (data / COPY).read_bytes() == mended
 
@@ -198,7 +208,7 @@ def test_several_spoilt_lines_at_the_end_of_a_backup_are_each_marked_as_lost(dat
     assert "its good copy: 3" in caplog.text
 
 
-@pytest.mark.parametrize("tail", [b"\n", b"obolos/2 3 {", b"obolos/2 99 {"])
+@pytest.mark.parametrize("tail", [b"\n", b"obolos/3 3 {", b"obolos/3 99 {"])
 def test_other_things_at_the_end_of_the_copy_are_no_sign_of_loss(data, tail):
     keep(data, SAVES[:9])
     with (data / COPY).open("ab") as file:
@@ -211,7 +221,6 @@ def test_a_notice_waits_for_somebody_to_hear_it(data):
     keep(data, SAVES)
     HARMS["zeros"](data / MAIN)
     keep(data, game(5))
-    store_enrolment(data, TAGS)
     with Store(data) as store:
         assert [store.news(), store.news()] == [[Restored()], []]
     with Store(data) as store:
@@ -231,12 +240,12 @@ def test_damage_to_a_store_with_nothing_in_it_yet(data):
         assert announces(store)
         play(store, SAVES[:4])
     assert stored_games(data) == games_after(SAVES[:4])
-    assert [entry.place for entry in entries_in((data / COPY).read_bytes())] == [1, 2, 3, 4, 5]
+    assert [entry.position for entry in entries_in((data / COPY).read_bytes())] == [1, 2, 3, 4, 5]
 
 
 @pytest.mark.parametrize("place", [1, 20], ids=["needed at once", "found later"])
 def test_a_repair_that_does_not_help_is_not_repeated(data, place, monkeypatch):
-    def onto_a_bad_sector(old, new, rename=Path.rename):
+    def onto_a_bad_sector(old, new, rename=Path.replace):
         rename(old, new)
         if new == data / MAIN:
             spoil(new, place)
@@ -244,7 +253,7 @@ def test_a_repair_that_does_not_help_is_not_repeated(data, place, monkeypatch):
     keep(data, SAVES)
     spoil(data / MAIN, place)
     with monkeypatch.context() as card:
-        card.setattr(Path, "rename", onto_a_bad_sector)
+        card.setattr(Path, "replace", onto_a_bad_sector)
         store = Store(data)
         for _ in range(3):
             store.tend()
@@ -309,7 +318,7 @@ class PlugPulled(BaseException):
 def test_a_repair_may_be_cut_short_at_any_step(tmp_path, monkeypatch):
     killed_after(wreck := tmp_path / "wreck", SAVES[:2], SAVES[2:])
     overwrite(wreck / MAIN, 0, bytes(100))
-    rename = Path.rename
+    rename = os.rename
     for steps in count():
         shutil.copytree(wreck, data := tmp_path / str(steps))
         left = iter(range(steps))
@@ -321,6 +330,7 @@ def test_a_repair_may_be_cut_short_at_any_step(tmp_path, monkeypatch):
 
         with monkeypatch.context() as patch:
             patch.setattr(Path, "rename", until_the_cut)
+            patch.setattr(Path, "replace", until_the_cut)
             try:
                 Store(data).close()
                 break

@@ -7,14 +7,12 @@ import stat
 from types import SimpleNamespace
 
 import pytest
-from obolos.store.list_imports import store_enrolment
 
 from obolos.model.effects import Save
-from obolos.model.events import Imported, Recalled, Unsaved
+from obolos.model.events import Recalled, Unsaved
 from obolos.model.facts import Draft, Memory, Settings, Setup, Why
 from obolos.model.players import Player, Roster
-from obolos.model.sitting import BySeat, Dealt
-from obolos.model.tags import Enrolment
+from obolos.model.sitting import BySeat
 from obolos.store.errors import StoreUnavailable
 from obolos.store.history import stored_games, stored_memory
 from obolos.store.journal import Store
@@ -29,7 +27,6 @@ from tests.support.stored import (
     contents,
     enrolment,
     evening,
-    facts,
     game,
     games_after,
     keep,
@@ -68,8 +65,6 @@ def test_a_read_only_store_is_read_and_later_gets_the_backlog(data, killed):
     allow(data, 0o500, 0o400)
     before = contents(data)
     assert stored_games(data) == games_after(saves[:9])
-    with pytest.raises(StoreUnavailable, match="Nothing was imported"):
-        store_enrolment(data, enrolment("04F0"))
     with Store(data) as store:
         assert store.memory == memory_after(saves[:9]) and not store.saving
         play(store, saves[9:])
@@ -100,18 +95,14 @@ def test_games_played_over_an_unreadable_store_follow_its_own(data, folder):
         stored_games(data)
     with Store(data) as store:
         assert store.memory == Memory() and store.unsaved is Unsaved.FAILING
-        play(store, [WIRING, *game(1)[:4]])
+        play(store, [WIRING, Save(Why.SETTINGS, (Settings(),)), *game(1), *game(2, rounds=2)])
         allow(data, 0o700, 0o600)
-        assert store.news() == [Imported(TAGS)]
-        play(store, [*game(1)[4:], Save(Why.SETTINGS, (Settings(),)), *game(2, rounds=2)])
-        assert store.saving and not announces(store)
-    first, second = games_after(game(1) + game(2, rounds=2))
-    assert stored_games(data) == [
-        *games_after(evening(2)),
-        renumbered(first, 4),
-        renumbered(second, 5),
-    ]
-    assert stored_memory(data).draft == Draft()
+        [recalled] = store.news()
+        assert store.saving
+    first, second = games_after(game(1, evening=1) + game(2, rounds=2, evening=1))
+    played = [renumbered(first, 4), renumbered(second, 5)]
+    assert stored_games(data) == [*games_after(evening(2)), *played]
+    assert recalled.memory == stored_memory(data) == memory_after(evening(2)).with_fact(played[1])
 
 
 @pytest.mark.parametrize("writable", [True, False])
@@ -144,45 +135,20 @@ def test_a_backup_that_cannot_be_read_yet_is_waited_for(data):
         assert store.news() == [Recalled(memory_after(saves))] and store.saving
 
 
-def test_a_setting_changed_over_an_unreadable_store_leaves_the_others_as_stored(data):
-    keep(data, evening(1))
+@pytest.mark.parametrize("blank", [True, False])
+def test_players_and_tags_from_meanwhile_are_kept_only_where_the_store_has_none(data, blank):
+    keep(data, [*game(1), *([] if blank else [ENROL, Save(Why.PLAYERS, (ROSTER,))])])
     allow(data, 0o000, 0o000)
+    added, coins = Roster((Player(1, "Circe"), Player(2, "Ariadne")), 2), enrolment("04F0")
     with Store(data) as store:
-        play(store, [Save(Why.DEAL, (Settings(stock_place=4),))])
-        play(store, [Save(Why.SETTINGS, (Settings(lids=False),))])
+        play(store, [Save(Why.ENROL, (coins, added)), *game(1, 1, player_ids=BySeat(1, 2))])
         allow(data, 0o700, 0o600)
-        [recalled] = store.news()
-    assert recalled.memory == stored_memory(data)
-    assert recalled.memory.settings == Settings(sound=False, lids=False)
-
-
-@pytest.mark.parametrize("rounds", [0, 1])
-@pytest.mark.parametrize("stored", [Roster(), ROSTER], ids=["none stored", "some stored"])
-def test_players_added_over_an_unreadable_store_join_its_own(data, stored, rounds):
-    keep(data, [*game(1), Save(Why.PLAYERS, (stored,))])
-    allow(data, 0o000, 0o000)
-    added = Roster((Player(1, "Circe"), Player(2, "Ariadne")), 2)
-    with Store(data) as store:
-        play(store, [Save(Why.PLAYERS, (added,)), *game(1, rounds, player_ids=BySeat(1, 2))])
-        allow(data, 0o700, 0o600)
-    joined = stored.including(Player(5, "Circe")) if stored.players else added
-    assert stored_memory(data).roster == joined
-    named = rounds and not stored.players
-    assert stored_games(data)[-1].player_ids == (BySeat(1, 2) if named else BySeat())
-
-
-def test_going_back_over_an_unreadable_store_overwrites_none_of_its_games(data):
-    [*_, first] = facts(saves := [ENROL, *game(1)])
-    killed_after(data, saves, game(2, rounds=3))
-    allow(data, 0o700, 0o000)
-    (data / COPY).chmod(0o600)
-    dealt = Save(Why.DEAL, (first.followed_by(first.game.deal, Dealt.FAIR),))
-    with Store(data) as store:
-        play(store, [dealt, Save(Why.BACK, (first,)), dealt])
-        allow(data, 0o700, 0o600)
-    *stored, again, newest = stored_games(data)
-    assert stored == games_after(saves + game(2, rounds=3))
-    assert again == newest.previous == renumbered(first, 3) and newest.number == 4
+    memory = stored_memory(data)
+    assert (memory.enrolment, memory.roster) == ((coins, added) if blank else (TAGS, ROSTER))
+    assert (memory.sitting.number, memory.sitting.player_ids) == (
+        2,
+        BySeat(1, 2) if blank else BySeat(),
+    )
 
 
 @pytest.mark.parametrize(("room", "cause"), [(0, Unsaved.FULL), (1000, Unsaved.FAILING)])
@@ -196,19 +162,6 @@ def test_a_bare_write_error_is_put_down_to_a_full_disk_only_if_it_is(
     monkeypatch.setattr(os, "fsync", failing)
     with Store(data) as store:
         assert (store.unsaved, store.trouble) == (cause, "input/output error")
-
-
-@pytest.mark.parametrize("rounds", [0, 1])
-def test_coins_enrolled_over_an_unreadable_store_leave_its_cards_enrolled(data, rounds):
-    keep(data, [ENROL])
-    allow(data, 0o000, 0o000)
-    coins = enrolment("04F0", cards=False)
-    both = Enrolment(coins.tags + TAGS.cards)
-    with Store(data) as store:
-        play(store, [Save(Why.ENROL, (coins,)), *game(1, rounds)])
-        allow(data, 0o700, 0o600)
-        assert store.news() == [Imported(both) if rounds else Recalled(Memory(both))]
-    assert stored_memory(data).enrolment == both
 
 
 def test_a_game_resumed_from_a_lagging_copy_does_not_hide_the_stored_one(data):
@@ -250,13 +203,12 @@ def test_files_made_by_the_service_its_owner_or_root_serve_them_all(public, make
         store = Store(data)
         play(store, evening(1))
     with store:
-        assert len(list(data.iterdir())) == 7
+        assert len(list(data.iterdir())) == 8
         for path in data.iterdir():
             assert stat.S_IMODE(path.stat().st_mode) == (0o2770 if path.is_dir() else 0o660)
             assert path.stat().st_gid == data.stat().st_gid
     for number, user in enumerate(users.values(), 3):
         with user():
-            store_enrolment(data, enrolment(f"04F{number}"))
             keep(data, game(number))
             assert stored_games(data)[-1].number == number
 

@@ -23,7 +23,6 @@ from tests.support.stored import (
     facts,
     game,
     games_after,
-    keep,
     memory_after,
     obolos,
 )
@@ -67,11 +66,6 @@ def test_the_commands_tell_of_its_players_and_games(data):
     assert changed["given_away"] == {"gold": 3.25, "silver": 0}
     assert (dated["evening"], dated["date"]) == (3, "2026-12-30T03:06:40+00:00")
     assert latest["players"] == {"gold": "Ariadne", "silver": None}
-
-
-def test_the_same_saves_are_still_written_the_same(data):
-    keep(data, STORE_V2)
-    assert (data / COPY).read_bytes() == (V2 / COPY).read_bytes()
 
 
 def test_it_has_every_reason_and_every_field_off_its_default():

@@ -5,22 +5,17 @@ from contextlib import closing
 from random import Random
 
 import pytest
-from obolos.store.list_imports import store_enrolment
 
 from obolos.model.effects import Save
-from obolos.model.events import Imported, RosterImported
-from obolos.model.facts import Draft, Memory, Setup, Why
+from obolos.model.facts import Memory, Why
 from obolos.model.players import MOST_PLAYERS, NAME_LIMIT, Player, Roster
 from obolos.model.sitting import Dealt
 from obolos.rules import Deal
-from obolos.store.database import Database
 from obolos.store.entry import entries_in
 from obolos.store.errors import AlreadyRunning, NoSuchGame
-from obolos.store.folder import Folder
 from obolos.store.history import stored_game, stored_games, stored_memory
 from obolos.store.journal import Store
 from obolos.system.lock import in_use
-from tests.support.every_kind import ROSTER
 from tests.support.stored import (
     COPY,
     ENROL,
@@ -30,7 +25,6 @@ from tests.support.stored import (
     announces,
     child,
     contents,
-    enrolment,
     evening,
     facts,
     game,
@@ -39,8 +33,6 @@ from tests.support.stored import (
     memory_after,
     play,
 )
-
-OTHER = enrolment("04F0")
 
 
 def test_a_new_store_is_empty_and_a_restart_resumes(data):
@@ -122,6 +114,15 @@ def test_opening_saving_and_idling_read_as_little_of_a_long_journal_as_of_a_shor
     assert entries_read(40) == entries_read(1)
 
 
+def test_one_game_is_found_without_reading_the_rest(data, monkeypatch):
+    keep(data, saves := evening(40))
+    read = []
+    monkeypatch.setattr(zlib, "crc32", lambda b, crc32=zlib.crc32: read.append(b) or crc32(b))
+    for expected in games_after(saves)[::20]:
+        read.clear()
+        assert stored_game(data, expected.number) == expected and len(read) < len(saves) / 10
+
+
 def test_a_second_instance_is_refused_and_the_first_plays_on(data):
     with Store(data) as first:
         with pytest.raises(AlreadyRunning, match="already running"):
@@ -142,45 +143,20 @@ def test_a_start_waits_for_a_command_that_holds_the_lock(data, monkeypatch):
         assert store.saving and store.memory.enrolment == TAGS
 
 
-def test_history_and_import_work_beside_a_service_and_a_kill_frees_the_lock(data):
+def test_history_works_beside_a_service_and_a_kill_frees_the_lock(data):
     with child("serve", data) as service:
-
-        def tend():
-            print(file=service.stdin, flush=True)
-            return service.stdout.readline().strip()
-
         assert service.stdout.readline() == "ready\n"
         assert in_use(data)
         assert stored_games(data) == games_after(evening(1))
-        store_enrolment(data, OTHER)
-        assert stored_memory(data).enrolment == OTHER
-        assert [tend(), tend()] == [OTHER.tags[0].uid, ""]
         service.kill()
-        service.wait()
-        with Store(data) as store:
-            assert store.memory.enrolment == OTHER and not announces(store)
+    with Store(data, patience=0) as store:
+        assert store.memory == memory_after(evening(1)) and not announces(store)
 
 
-def test_an_import_is_not_missed_when_a_round_is_saved_first(data):
+def test_a_lock_file_that_is_removed_is_made_again(data):
     with Store(data) as store:
-        play(store, [ENROL])
-        store_enrolment(data, OTHER)
-        store.save(game(1))
-        assert store.news() == [Imported(OTHER)]
-
-
-def test_an_import_that_the_table_has_since_overruled_is_not_news(data):
-    with Store(data) as store:
-        store_enrolment(data, OTHER)
-        store.save([ENROL])
-        assert store.news() == []
-    assert stored_memory(data).enrolment == TAGS
-
-
-def test_an_import_ends_an_enrolment_that_was_half_done(data):
-    keep(data, [Save(Why.DRAFT, (Draft(Setup.COINS, uids=("04AABBCC",)),))])
-    store_enrolment(data, TAGS)
-    assert stored_memory(data) == Memory(TAGS)
+        (data / "lock").unlink()
+        assert store.news() == [] and store.saving and in_use(data)
 
 
 def test_going_back_a_game_frees_the_number_of_the_one_just_dealt(data):
@@ -196,16 +172,6 @@ def test_going_back_a_game_frees_the_number_of_the_one_just_dealt(data):
         keep(data, []) if state == "damaged" else (data / MAIN).write_bytes(b"gibberish")
     keep(data, [Save(Why.DEAL, (second,))])
     assert stored_games(data) == [first, second]
-
-
-def test_players_stored_by_another_program_are_news_once(data):
-    with Store(data) as store:
-        play(store, [Save(Why.PLAYERS, (ROSTER,))])
-        assert store.news() == []
-        fewer = ROSTER.without(1)
-        with closing(Database.to_write(Folder(data))) as database:
-            database.append([Save(Why.IMPORT, (fewer,))])
-        assert [store.news(), store.news()] == [[RosterImported(fewer)], []]
 
 
 def test_the_longest_roster_is_copied_once_and_comes_back_from_a_backup(data):

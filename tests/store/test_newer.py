@@ -5,9 +5,7 @@ import zlib
 from contextlib import closing
 
 import pytest
-from obolos.store.list_imports import store_enrolment
 
-from obolos.model.events import Unsaved
 from obolos.model.facts import Settings
 from obolos.store import codec
 from obolos.store.entry import entries_in
@@ -18,17 +16,13 @@ from obolos.system.lock import in_use
 from tests.support.stored import (
     COPY,
     MAIN,
-    WAL,
     contents,
-    enrolment,
     evening,
     facts,
-    game,
     keep,
     line,
 )
 
-OTHER = enrolment("04F0")
 SAVES = evening(0)
 NEXT = len(SAVES) + 1
 GAME = codec.encode(facts(SAVES)[-1])
@@ -45,24 +39,25 @@ UNKNOWN = {
 }
 
 
-def append(data, changes, version=2, to=(MAIN, COPY)):
+def append(data, changes, version=codec.VERSION):
     *_, last = entries_in((data / COPY).read_bytes())
     body = last.body._asdict() | changes
     if version == 1:
         del body["store"]
-    if MAIN in to:
-        with closing(sqlite3.connect(data / MAIN)) as sql, sql:
-            sql.execute(
-                "INSERT INTO journal VALUES (?, ?)", (NEXT, line(version, NEXT, body).decode())
-            )
-    if COPY in to:
-        with (data / COPY).open("ab") as file:
-            file.write(line(version, NEXT, body))
+    entry = line(version, NEXT, body)
+    with closing(sqlite3.connect(data / MAIN)) as sql, sql:
+        sql.execute("INSERT INTO journal VALUES (?, ?)", (NEXT, entry.decode()))
+    with (data / COPY).open("ab") as file:
+        file.write(entry)
 
 
 def assert_refused_untouched(data, match):
     before = contents(data)
-    for opener in (Store, stored_games, stored_memory, lambda data: store_enrolment(data, OTHER)):
+    for opener in (
+        Store,
+        stored_games,
+        stored_memory,
+    ):
         with pytest.raises(NewerStore, match=f"{match}.*from a newer obolos"):
             opener(data)
     assert contents(data) == before and not in_use(data)
@@ -89,7 +84,7 @@ def test_the_refusal_names_what_is_unknown_in_format_1_too(data):
 def test_an_unknown_fact_is_refused_behind_later_entries(data):
     keep(data, SAVES)
     newer = line(
-        2,
+        codec.VERSION,
         2,
         {
             "store": None,
@@ -105,21 +100,7 @@ def test_an_unknown_fact_is_refused_behind_later_entries(data):
         Store(data)
 
 
-@pytest.mark.parametrize("unknown", ["fact", "word"])
-def test_one_that_arrives_in_mid_game_stops_the_saving_and_starts_no_repair(data, unknown):
-    keep(data, SAVES)
-    with Store(data) as store:
-        append(data, UNKNOWN[unknown], to=[MAIN])
-        before = contents(data)
-        store.save(game(2))
-        assert [store.news() for _ in range(3)] == [[]] * 3
-        assert store.unsaved is Unsaved.FAILING and "newer" in store.trouble
-        after = contents(data)
-        assert after.keys() == before.keys()
-        assert all(after[name] == before[name] for name in (MAIN, WAL, COPY))
-
-
-@pytest.mark.parametrize("version", [3, 4, 10, 99])
+@pytest.mark.parametrize("version", [4, 10, 99])
 @pytest.mark.parametrize("left_open", [False, True], ids=["closed", "still in the wal"])
 def test_a_newer_store_is_refused_untouched(data, version, left_open):
     keep(data, evening(1))
@@ -128,17 +109,15 @@ def test_a_newer_store_is_refused_untouched(data, version, left_open):
         if not left_open:
             sql.close()
         before = contents(data)
-        for opener in (Store, lambda data: store_enrolment(data, OTHER)):
+        for opener in (Store, stored_games):
             with pytest.raises(NewerStore, match=f"format {version}"):
                 opener(data)
         assert contents(data) == before and not in_use(data)
-        with pytest.raises(NewerStore):
-            stored_games(data)
 
 
 def test_the_good_copy_of_a_newer_store_is_refused_too(data):
     data.mkdir()
-    (data / COPY).write_bytes(b"obolos/3 1 {} %08x\n" % zlib.crc32(b"obolos/3 1 {}"))
+    (data / COPY).write_bytes(b"obolos/4 1 {} %08x\n" % zlib.crc32(b"obolos/4 1 {}"))
     with pytest.raises(NewerStore):
         Store(data)
     assert list(contents(data)) == [COPY]

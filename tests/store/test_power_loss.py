@@ -84,7 +84,7 @@ def test_a_power_cut_at_any_point_of_the_upgrade_loses_nothing(tmp_path, found):
             [(header,)] = sql.execute("PRAGMA user_version")
             [(newest,)] = sql.execute("SELECT max(substr(entry, 8, 1)) FROM journal")
         formats.add((header, int(newest)))
-    assert formats == ({(1, 1), (2, 2)} if found == "store" else {(2, 2)})
+    assert formats == ({(1, 1), (3, 3)} if found == "store" else {(3, 3)})
 
 
 @needs_platter
@@ -175,7 +175,7 @@ def test_files_cut_short_zero_filled_or_bit_flipped(tmp_path, caplog):
         try:
             outcome = reopened(data)
         except NewerStore as error:  # three bits of the version are those of a likely release
-            assert any(f"format {version}," in str(error) for version in (3, 6, 10)), seed
+            assert any(f"format {version}," in str(error) for version in (7, 11)), seed
             outcome = "taken for a newer store"
         assert not any(record.exc_info for record in caplog.records), seed
         both = COPY in hit and len(hit) > 1

@@ -9,7 +9,9 @@ from contextlib import contextmanager
 from itertools import count, pairwise, product
 from pathlib import Path
 
+from obolos.model.effects import Save
 from obolos.model.events import Restored, Unsaved
+from obolos.model.facts import Why
 from obolos.store.backup import take
 from obolos.store.errors import StoreUnavailable
 from obolos.store.history import stored_games
@@ -42,12 +44,11 @@ def room_for(size):
 
 
 def serve(data):
-    """Hold the store, and say what each tend brings."""
+    """Hold the store until killed."""
     with Store(data) as store:
         play(store, evening(1))
         print("ready", flush=True)
-        for _ in sys.stdin:
-            print(*(event.enrolment.tags[0].uid for event in store.news()), flush=True)
+        sys.stdin.read()
 
 
 def play_for_ever(data):
@@ -99,6 +100,20 @@ def pull_plugs_throughout(data):
     cut()
 
 
+def pull_plugs_in_an_erasure(data):
+    cuts = count()
+
+    def cut():
+        for names, writes in product([False, True], [0, 0.6, 1]):
+            if not store.waiting:
+                platter.pull_the_plug(data.parent / "cuts" / str(next(cuts)), names, writes)
+
+    platter = Platter(data, before_sync=cut)
+    with Store(data) as store:
+        store.save([Save(Why.PLAYERS, (store.memory.roster.without(2),))])
+    cut()
+
+
 def pull_plugs_in_a_restore(data):
     """Cut before each sync, of which only what is synced survives; and kill before each rename."""
     cuts, rename = count(), os.rename
@@ -111,7 +126,8 @@ def pull_plugs_in_a_restore(data):
         shutil.copytree(data, data.parent / "kills" / str(next(cuts)))
         rename(*paths)
 
-    platter, os.rename = Platter(data, before_sync=cut), renaming
+    platter = Platter(data, before_sync=cut)
+    os.rename = os.replace = renaming
     restore_backup(data, take(data.with_name("other")))
     platter.pull_the_plug(data.with_name("done"))
 

@@ -21,6 +21,7 @@ from obolos.model.seats import BySeat, Seat
 from obolos.model.settings import Reading, Settings
 from obolos.model.sitting import Dealt, Level, Mark, Played, Sitting, Solo
 from obolos.rules import Colour, Deal, Game
+from obolos.store import entry
 from obolos.store.backup import take
 from tests.support.stored import BACKUP, TAGS, enrolment, keep
 
@@ -115,6 +116,7 @@ rebid = against_easy.undone().after(*whole.game.bids[-1], whole.played[-1])
 changing_ends = replace(rebid.followed_by(DEAL, Dealt.FAIR), solo=None, player_ids=BySeat(1, 3))
 changing_ends = changing_ends.played_by(BySeat(0, 1))
 
+STORE_ID = "0b0105c0ffee0003"
 STORE_V3 = [
     *STORE_V2,
     Save(Why.PLAYERS, (MERGED,)),
@@ -129,5 +131,8 @@ STORE_V3 = [
 
 if __name__ == "__main__":
     (folder := Path(sys.argv[1])).mkdir()  # never over a frozen one
+    entry.new_store_id = lambda: STORE_ID
     keep(folder, STORE_V3)
     (folder / BACKUP).write_bytes(take(folder).file)
+    for lock in folder.glob("lock*"):
+        lock.unlink()

@@ -17,14 +17,14 @@ from click.testing import CliRunner
 from obolos.cli import main
 from obolos.model.effects import Save
 from obolos.model.events import Restored
-from obolos.model.facts import Memory, Settings, Why
+from obolos.model.facts import Filed, Memory, Settings, Why
 from obolos.model.sitting import Played, Sitting
 from obolos.model.tags import CARD_SET, COIN_SET, Enrolment, Tag
 from obolos.rules import COINS, Deal, Game
 from obolos.store.journal import Store
 
 ROOT = Path(__file__).parents[2]
-V1, V2 = ROOT / "tests/data/store-v1", ROOT / "tests/data/store-v2"
+V1, V2, V3 = (ROOT / f"tests/data/store-v{version}" for version in (1, 2, 3))
 RECORDS = ROOT / "tests/data/records"
 MAIN, WAL, COPY = "obolos.db", "obolos.db-wal", "good-copy.log"
 BACKUP = "backup.gz"
@@ -68,9 +68,13 @@ def memory_after(saves):
 
 
 def games_after(saves):
-    real = [fact for fact in facts(saves) if isinstance(fact, Sitting) and not fact.practice]
-    games = {game.number: game for game in real}
-    return [game for game in games.values() if game.number <= real[-1].number]
+    games, on_table = {}, 0
+    for fact in facts(saves):
+        if isinstance(fact, Filed):
+            games[fact.sitting.number] = fact.sitting
+        elif isinstance(fact, Sitting):
+            games[on_table := fact.number] = fact
+    return [game for number, game in sorted(games.items()) if number <= on_table or game.begun]
 
 
 def renumbered(sitting, number):
@@ -105,7 +109,7 @@ def killed_after(data, tended, untended=()):
 
 
 def contents(data):
-    files = (path for path in data.rglob("*") if path.is_file() and path.name != "lock")
+    files = (path for path in data.rglob("*") if path.is_file() and not path.match("lock*"))
     return {str(file.relative_to(data)): file.read_bytes() for file in files}
 
 

@@ -5,19 +5,20 @@ import click
 
 from obolos.cli.common import data_option
 from obolos.store.backup import take
-from obolos.store.backup_file import Backup
+from obolos.store.backup_file import Backup, precedes
 from obolos.store.folder import Folder
 from obolos.system.whole_files import write_whole
 
 
 @click.command()
 @click.argument("file", type=click.Path(dir_okay=False, readable=False, allow_dash=True))
+@click.option("--force", is_flag=True, help="Replace FILE, whatever it holds.")
 @data_option
-def backup(file: str, data: Path) -> None:
+def backup(file: str, force: bool, data: Path) -> None:
     """Write all that the table stores to FILE: games, tags, players and settings.
 
-    The table may be running. A FILE that exists is replaced, once the new one is whole.
-    Give - for standard output. `obolos restore` puts a backup back.
+    The table may be running. An earlier backup of the same store is replaced, once the new one is
+    whole. Only you can read FILE. Give - for standard output. `obolos restore` puts a backup back.
     """
     if file == "-":
         if sys.stdout.isatty():
@@ -26,7 +27,7 @@ def backup(file: str, data: Path) -> None:
         return
     name, taken = click.format_filename(file), take(data)
     try:
-        _write(Path(file), taken, data)
+        _write(Path(file), taken, data, force)
     except OSError as error:
         raise click.ClickException(f"cannot write {name}: {str(error.strerror).lower()}") from error
     click.echo(f"Backed up {contents(taken)} to {name}.")
@@ -37,11 +38,19 @@ def contents(backup: Backup) -> str:
     return f"the tags, players, settings and {games}"
 
 
-def _write(file: Path, backup: Backup, data: Path) -> None:
+def _write(file: Path, backup: Backup, data: Path, force: bool) -> None:
     folder = Folder(data.resolve())
     if file.exists() and not file.is_file():  # a pipe or a device
         file.write_bytes(backup.file)
-    elif file.resolve() in (*folder.files, folder.incoming):
+        return
+    if file.resolve() in (*folder.files, folder.incoming, *folder.path.glob("lock*")):
         raise click.ClickException(f"{file.name} is one of the store's own files: name another")
-    else:
-        write_whole(file.resolve(), backup.file)
+    if not force and file.exists() and file.stat().st_size:
+        with file.open("rb") as old:
+            if not precedes(old, backup):
+                raise click.ClickException(
+                    f"{click.format_filename(file)} is not an earlier backup of this store, and "
+                    "was left as it is. Name another file, or give --force to replace it. "
+                    "To put a backup back, use `obolos restore`"
+                )
+    write_whole(file.resolve(), backup.file, private=True)

@@ -1,3 +1,4 @@
+import signal
 from pathlib import Path
 
 import click
@@ -17,13 +18,19 @@ def restore(file: str, data: Path) -> None:
 
     FILE comes from `obolos backup` or the table's menu, or is a good-copy.log. Give - to read
     standard input. It is checked whole first, and what it replaces is kept in the data folder,
-    as replaced-N. A running table is not touched: stop it first.
+    as replaced-N. The scoreboard is left off. A running table is not touched: stop it first.
     """
     backup = _read(file)
-    kept = restore_backup(data, backup)
+    kept = restore_backup(data, backup, committing=_ignore_ctrl_c)
     click.echo(f"Restored {contents(backup)} in {click.format_filename(data)}.")
     if kept:
         click.echo(f"What was there is kept in {click.format_filename(kept)}.")
+
+
+def _ignore_ctrl_c() -> None:
+    """It is too late to stop, and "Aborted!" would say that nothing had changed."""
+    before = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    click.get_current_context().call_on_close(lambda: signal.signal(signal.SIGINT, before))
 
 
 def _read(file: str) -> Backup:

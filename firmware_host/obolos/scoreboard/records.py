@@ -16,7 +16,7 @@ from obolos.model.players import NOBODY, Roster
 from obolos.model.sitting import Bidding, Level, Sitting
 from obolos.reports.as_json import Json, game_json
 from obolos.rules import Colour, Result
-from obolos.store.follower import Follower
+from obolos.store.history import Follower
 
 
 class PastGame(NamedTuple):

@@ -9,7 +9,7 @@ from obolos.model.events import Post, Rated
 from obolos.model.players import NOBODY
 from obolos.model.sitting import Sitting
 from obolos.rules import ObolosError
-from obolos.store.follower import Follower
+from obolos.store.history import Follower
 from obolos.system.workers import Worker
 
 log = logging.getLogger(__name__)

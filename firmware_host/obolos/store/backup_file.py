@@ -29,12 +29,13 @@ _MISTAKES = {  # by how a file begins
 _START = 64  # bytes: enough to tell what a file is
 MOST_TEXT = 10**9  # bytes, unzipped
 _MOST_JUNK = 10**6  # a good copy keeps its torn lines, and has them again further on
+_MOST_COPIES = 20
 _HEAD = re.compile(rb"obolos backup, entries: ([0-9]{1,12})\n")
 
 
 @dataclass(frozen=True)
 class Backup:
-    """Whole: it has an entry for every place up to its last. The same store gives the same file."""
+    """It has an entry at every position up to its last. The same store gives the same file."""
 
     file: bytes
     games: int
@@ -57,10 +58,23 @@ def read(file: IO[bytes]) -> Backup:
         raise BadBackup("fails its checksum: copy it again, or try an older one") from error
 
 
+def precedes(file: IO[bytes], backup: Backup) -> bool:
+    """Whether this is an earlier backup of the same store, with nothing that `backup` lacks."""
+    try:
+        lines, later = _lines(file), backup.entries()
+        return bool(_HEAD.fullmatch(next(lines, b""))) and all(
+            entry.fingerprint == next(later, ORIGIN).fingerprint
+            for line in lines
+            for entry in entries_in(line)
+        )
+    except (BadBackup, NewerStore, EOFError, gzip.BadGzipFile, zlib.error):
+        return False
+
+
 def packed(entries: Iterable[Entry], last: Entry) -> Backup:
     packed = io.BytesIO()
     with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6, mtime=0) as file:
-        file.write(b"obolos backup, entries: %d\n" % last.place)
+        file.write(b"obolos backup, entries: %d\n" % last.position)
         file.writelines(entry.line for entry in entries)
     return Backup(packed.getvalue(), last.body.games)
 
@@ -87,7 +101,7 @@ def _lines(stream: IO[bytes]) -> Iterator[bytes]:
 
 def _checked(lines: Iterable[bytes]) -> Backup:
     lineage, last, count = Lineage(), ORIGIN, 0
-    promised = junk = torn = 0
+    promised = junk = torn = again = 0
     kept = io.BytesIO()
     with gzip.GzipFile(fileobj=kept, mode="wb", compresslevel=1) as keeping:
         for number, line in enumerate(lines, 1):
@@ -95,11 +109,17 @@ def _checked(lines: Iterable[bytes]) -> Backup:
                 torn = 0
                 if lineage.disowns(entry):
                     raise BadBackup(f"mixes two stores, from line {number} on")
-                if entry.place not in lineage:
+                # Only a good copy has entries twice, from where it was copied again after damage.
+                again += entry.position in lineage
+                if again > (0 if promised else _MOST_COPIES * count):
+                    raise BadBackup(f"repeats entry {entry.position} on line {number}: try another")
+                if entry.position > promised > 0:
+                    raise BadBackup(f"has more entries than it counts, from line {number} on")
+                if entry.position not in lineage:
                     _ = entry.facts  # a newer release's would stop the table from starting
                     lineage.add(entry)
                     keeping.write(entry.line)
-                    last, count = max(last, entry, key=lambda each: each.place), count + 1
+                    last, count = max(last, entry, key=lambda each: each.position), count + 1
             elif last is ORIGIN and (head := _HEAD.fullmatch(line)):
                 promised = int(head[1])
             else:
@@ -111,8 +131,8 @@ def _checked(lines: Iterable[bytes]) -> Backup:
     if junk > _MOST_JUNK:
         raise BadBackup("holds over 1 MB that is no part of a backup: try another")
     # A repair's marks of lost entries are always followed by one that holds the memory.
-    if count < max(last.place + (last.body.why == LOST), promised):
-        lacking = next(place for place in range(1, count + 2) if place not in lineage)
+    if count < max(last.position + (last.body.why == LOST), promised):
+        lacking = next(position for position in range(1, count + 2) if position not in lineage)
         raise BadBackup(f"is not whole, for entry {lacking} is missing or spoilt: try another")
     if torn:
         raise BadBackup(

@@ -9,7 +9,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from obolos.model.effects import Save
 from obolos.store.codec import VERSION
 from obolos.store.entry import ORIGIN, Entry, entries_in, memory_of
 from obolos.store.errors import DamagedStore, DiskFull, NewerStore, StoreUnavailable
@@ -74,13 +73,15 @@ class Database:
         self._sql.text_factory = bytes
 
     @classmethod
-    def to_read(cls, folder: Folder) -> Database:
+    def to_read(cls, folder: Folder, *, with_log: bool = True) -> Database:
         """Never checkpoints. With no -wal, it makes none: all is in the main file."""
         if folder.incoming.exists():
             return cls(folder.incoming, "immutable=1")._prepared()
         if not size(folder.main):  # SQLite would delete the -wal of an empty file
             raise DamagedStore(f"{folder.main.name} is missing or empty")
-        return cls(folder.main, "mode=ro" if size(folder.wal) else "immutable=1")._prepared()
+        return cls(
+            folder.main, "mode=ro" if with_log and size(folder.wal) else "immutable=1"
+        )._prepared()
 
     @classmethod
     def to_write(cls, folder: Folder) -> Database:
@@ -115,7 +116,7 @@ class Database:
 
     def _prepared(self, *statements: str) -> Database:
         try:
-            self._version()
+            self.version()
             for statement in statements:
                 self._sql.execute(statement).fetchall()
         except BaseException:
@@ -123,7 +124,7 @@ class Database:
             raise
         return self
 
-    def _version(self) -> int:
+    def version(self) -> int:
         version: int = self._sql.execute("PRAGMA user_version").fetchone()[0]
         check_version(version)
         return version
@@ -141,16 +142,16 @@ class Database:
         for start in range(first, last + 1, _BATCH):  # so no cursor outlives its database
             end = min(last, start + _BATCH - 1)
             rows = iter(self._sql.execute(query, (start, end)).fetchall())
-            for place in range(start, end + 1):
-                yield _checked(place, *next(rows, [None]))
+            for position in range(start, end + 1):
+                yield _checked(position, *next(rows, [None]))
 
-    def at(self, place: int) -> Entry:
-        [entry] = self.between(place, place)
+    def at(self, position: int) -> Entry:
+        [entry] = self.between(position, position)
         return entry
 
     def current(self, last: Entry) -> list[Entry]:
         """The last entry, and those that make up the table's memory, or else `NewerStore`."""
-        entries = [last, *map(self.at, set(last.body.latest.values()) - {last.place})]
+        entries = [last, *map(self.at, set(last.body.latest.values()) - {last.position})]
         memory_of(entries)
         return entries
 
@@ -160,37 +161,47 @@ class Database:
             if isinstance(raw, bytes):
                 yield from entries_in(raw)
 
-    def append(self, saves: Sequence[Save]) -> list[Entry]:
+    def append(self, entries: Sequence[Entry]) -> None:
         """All or none, and on the disk when this returns."""
         self._sql.execute("BEGIN IMMEDIATE")
         try:
-            if self._version() < VERSION:  # the whole upgrade: older entries stay as they are
+            if self.version() < VERSION:  # In the same transaction, so no upgrade is half done.
                 self._sql.execute(f"PRAGMA user_version = {VERSION}")
-            entries = [self.last()]
-            memory_of(entries)  # write nothing after what a newer release has written
-            for save in saves:
-                entries.append(entries[-1].followed_by(save))
-            self.insert(entries[1:])
+            self.insert(entries)
             self._sql.commit()
         finally:
             self._sql.rollback()
-        return entries[1:]
+
+    def erased(self) -> int:
+        """How many players had been removed when an erasure wrote this database."""
+        if not self._sql.execute("PRAGMA table_info(erased)").fetchall():
+            return 0
+        return int(self._sql.execute("SELECT total(players) FROM erased").fetchone()[0])
+
+    def note_erased(self, players: int) -> None:
+        self._sql.execute("CREATE TABLE erased (players INTEGER)")
+        self._sql.execute("INSERT INTO erased VALUES (?)", (players,))
 
     def insert(self, entries: Iterable[Entry]) -> None:
         """Within a transaction, and in any order."""
-        rows = ((entry.place, entry.line.decode()) for entry in entries)
+        rows = ((entry.position, entry.line.decode()) for entry in entries)
         self._sql.executemany("INSERT INTO journal VALUES (?, ?)", rows)
 
     def checkpoint(self) -> None:
         self._sql.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+
+    def checkpoint_wholly(self) -> None:
+        [(busy, _, _)] = self._sql.execute("PRAGMA wal_checkpoint(FULL)")
+        if busy:
+            raise StoreUnavailable("another program is reading the journal")
 
     def forget(self) -> None:
         """Drop the cache, so that the next read sees the disk."""
         self._sql.execute("PRAGMA shrink_memory")
 
 
-def _checked(place: int, raw: object) -> Entry:
+def _checked(position: int, raw: object) -> Entry:
     entry = next(entries_in(raw), None) if isinstance(raw, bytes) else None
-    if entry is None or entry.place != place:
-        raise DamagedStore(f"entry {place} is missing or fails its checksum")
+    if entry is None or entry.position != position:
+        raise DamagedStore(f"entry {position} is missing or fails its checksum")
     return entry

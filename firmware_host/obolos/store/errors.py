@@ -2,7 +2,7 @@ from obolos.rules import ObolosError
 
 
 class AlreadyRunning(ObolosError):
-    """Another service has this data folder."""
+    """Another writer has this data folder."""
 
 
 class NewerStore(ObolosError):
@@ -34,6 +34,11 @@ class StoreUnavailable(ObolosError):
 
 class DiskFull(StoreUnavailable):
     """There was no room, though there may be some now that the write has been given up."""
+
+
+class FolderGone(StoreUnavailable):
+    def __init__(self) -> None:
+        super().__init__("the data folder was renamed or moved, and the store went with it")
 
 
 class NoSuchGame(ObolosError, LookupError):

@@ -1,4 +1,4 @@
-"""The good copy: the journal's entries again, as lines of a plain file that only ever grows.
+"""The good copy: the journal's entries again, as lines of a plain file that grows by its end.
 
 It shares no structure with the database, so damage to it costs only the lines that were hit.
 """
@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from obolos.store import raw
 from obolos.store.database import Database
-from obolos.store.entry import LONGEST, ORIGIN, Entry, entries_in, places_in
+from obolos.store.entry import LONGEST, ORIGIN, Entry, entries_in, positions_in
+from obolos.store.errors import DamagedStore
 from obolos.store.folder import Folder, size
 from obolos.store.lineage import Lineage
 from obolos.system import disk
@@ -25,7 +26,7 @@ _SLICE = 200  # entries checked at a time
 
 class EndOfCopy(NamedTuple):
     intact: Entry  # the last that is
-    reach: int  # the last place that was copied even in part, and so had been saved
+    reach: int  # the last position that was copied even in part, and so had been saved
 
 
 def end_of_copy(folder: Folder) -> EndOfCopy:
@@ -42,18 +43,18 @@ def end_of_copy(folder: Folder) -> EndOfCopy:
         if intact is not ORIGIN:
             break
     torn = tail.rpartition(intact.line)[2]
-    if not (places := places_in(torn)):  # cut within its first words, or never filled in
-        return EndOfCopy(intact, intact.place + torn.startswith((b"o", b"\0")))
-    reach = intact.place
-    for place in places:  # no checksum vouches for these, so each must be the next
-        reach += place == reach + 1
+    if not (positions := positions_in(torn)):  # cut within its first words, or never filled in
+        return EndOfCopy(intact, intact.position + torn.startswith((b"o", b"\0")))
+    reach = intact.position
+    for position in positions:  # no checksum vouches for these, so each must be the next
+        reach += position == reach + 1
     return EndOfCopy(intact, reach)
 
 
 class GoodCopy:
     def __init__(self, folder: Folder) -> None:
         self._folder = folder
-        self.copied = 0  # the place that it has reached
+        self.copied = 0  # the position that it has reached
         self._length: int | None = None  # as we left it
         self._unchecked: Iterator[Entry] | None = None
         self._whole_to = 0  # the check has met every entry up to here
@@ -70,19 +71,13 @@ class GoodCopy:
 
     def _take_stock(self, database: Database, last: int) -> None:
         end = end_of_copy(self._folder).intact
-        if end.place > last or (
-            end.place and Lineage(map(database.at, (end.place, last))).disowns(end)
+        if end.position > last or (
+            end.position and Lineage(map(database.at, (end.position, last))).disowns(end)
         ):
-            aside = self._folder.set_aside(self._folder.copy)
-            log.warning(
-                "the good copy is of another store, and was not used: it is now in %s. "
-                "To use it, stop the table and give it to `obolos restore`",
-                aside,
-            )
-            end = ORIGIN
-        self.copied, self._length = end.place, size(self._folder.copy)
-        self._unchecked = raw.entries_of(self._folder.copy) if end.place else None
-        self._whole_to, self._promised = 0, end.place
+            raise DamagedStore("its files disagree")
+        self.copied, self._length = end.position, size(self._folder.copy)
+        self._unchecked = raw.entries_of(self._folder.copy) if end.position else None
+        self._whole_to, self._promised = 0, end.position
 
     def _extend(self, entries: list[Entry]) -> None:
         if new := not self._folder.copy.exists():
@@ -94,7 +89,7 @@ class GoodCopy:
             disk.sync(self._folder.copy)
         if new:
             self._folder.sync(self._folder.path)
-        self.copied, self._length = entries[-1].place, length
+        self.copied, self._length = entries[-1].position, length
 
     def _check(self, unchecked: Iterator[Entry]) -> None:
         """Where a line has rotted, copy again from there on."""
@@ -105,4 +100,4 @@ class GoodCopy:
                     self.copied = self._whole_to
                 self._unchecked = None
                 return
-            self._whole_to += entry.place == self._whole_to + 1
+            self._whole_to += entry.position == self._whole_to + 1

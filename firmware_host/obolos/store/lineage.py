@@ -1,4 +1,4 @@
-"""Telling one store's entries from another's, so that two stores are never merged."""
+"""Telling one history's entries from another's, so that two are never merged."""
 
 from __future__ import annotations
 
@@ -8,26 +8,42 @@ from obolos.store.entry import LOST, Entry
 
 
 class Lineage:
-    """What is known of one store: its name, and what stands at each place.
+    """What is known of one history: its store's id, and what stands at each position.
 
-    The name tells two stores apart where they have no place in common. The places do it where
-    there is no name, as in format 1, and where both grew from one backup.
+    The id tells two stores apart where they have no position in common. The positions do it where
+    there is no id, as in format 1, and where two branches grew from one store.
     """
 
     def __init__(self, entries: Iterable[Entry] = ()) -> None:
-        self._name: str | None = None
-        self._checksums: dict[int, int | None] = {}  # None: lost, so it could have been anything
+        self._named: Entry | None = None  # the earliest entry with an id
+        self._prints: dict[int, int | None] = {}  # None: lost, so it could have been anything
         for entry in entries:
             self.add(entry)
 
-    def __contains__(self, place: int) -> bool:
-        return place in self._checksums
+    def __contains__(self, position: int) -> bool:
+        return position in self._prints
+
+    def __len__(self) -> int:
+        return len(self._prints)
 
     def add(self, entry: Entry) -> None:
-        self._name = self._name or entry.body.store
-        self._checksums[entry.place] = None if entry.body.why == LOST else entry.checksum
+        if entry.body.store and (not self._named or entry.position < self._named.position):
+            self._named = entry
+        self._prints[entry.position] = None if entry.body.why == LOST else entry.fingerprint
+
+    def extend(self, other: Lineage, up_to: float) -> None:
+        self._prints |= {at: each for at, each in other._prints.items() if at <= up_to}
+        if other._named and other._named.position <= up_to:
+            self.add(other._named)
+
+    def has(self, entry: Entry) -> bool:
+        return self._prints.get(entry.position) == entry.fingerprint
 
     def disowns(self, entry: Entry) -> bool:
-        if (ours := self._checksums.get(entry.place)) is not None:
-            return ours != entry.checksum and entry.body.why != LOST
-        return self._name is not None and entry.body.store not in (None, self._name)
+        if self.has(entry) or entry.body.why == LOST:
+            return False
+        if self._prints.get(entry.position) is not None:
+            return True
+        if not self._named or (not entry.body.store and entry.position < self._named.position):
+            return False  # An older store got its id late.
+        return entry.body.store != self._named.body.store

@@ -1,12 +1,13 @@
-"""One store's intact entries, gathered from whatever is left of its files."""
+"""The intact entries in whatever is left of a folder's files, sorted into histories."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from functools import partial
+from math import inf
 
-from obolos.model.facts import Memory
+from obolos.model.facts import Memory, Why
 from obolos.store import raw
 from obolos.store.database import Database, named_errors
 from obolos.store.entry import LOST, ORIGIN, RESTORED, Entry, memory_of
@@ -15,94 +16,128 @@ from obolos.store.folder import Folder
 from obolos.store.goodcopy import end_of_copy
 from obolos.store.lineage import Lineage
 
-Source = Callable[[], Iterable[Entry]]  # it is read more than once
+Source = Callable[[], Iterable[Entry]]  # It is read more than once.
 
 
 class Salvage:
-    """Read `entries` to the end, or `recall`, once. The rest then tells of what was found.
+    """One history. Only a checksum is kept of each entry, so a long one takes little memory.
 
-    The most trusted source comes first, and one that contradicts those before it is left out
-    whole. Only a checksum is kept of each entry, so a long journal takes little memory.
+    `last` and `lost` are known once `entries` has been read to its end.
     """
 
-    def __init__(
-        self, folder: Folder, rescued: Sequence[Source] = (), *, bytewise: bool = True
-    ) -> None:
+    def __init__(self, folder: Folder) -> None:
         self.last = ORIGIN
-        self.foreign_copy = False
-        self._folder, self._rescued, self._bytewise = folder, rescued, bytewise
+        self.lost = 0  # entries that are in no file
+        self.has_copy = False  # whether the good copy is of this history
+        self._folder = folder
         self._lineage = Lineage([ORIGIN])
-        self._newest: dict[str, Entry] = {}  # by kind of fact
-        self._reach = 0  # the highest place that is known to have been saved
+        self._sources: list[tuple[Source, float]] = []  # each with the position where it parts
+        self._newest: dict[str, Entry] | None = None  # by kind of fact
+
+    def take(self, source: Source, *, whole: bool = True) -> bool:
+        """Take all of a source that fits, and say so. Of any other, take the past in common."""
+        new, agreed, clash = Lineage(), [0], inf
+        for entry in self._read(source):
+            if self._lineage.has(entry):
+                agreed.append(entry.position)
+            elif self._lineage.disowns(entry):
+                clash = min(clash, entry.position)
+            elif entry.position not in self._lineage and not new.disowns(entry):
+                new.add(entry)
+        fits = whole and clash == inf
+        up_to = inf if fits else max(position for position in agreed if position < max(clash, 1))
+        if len(new):
+            self._lineage.extend(new, up_to)
+            self._sources.append((source, up_to))
+        return fits
 
     def entries(self) -> Iterator[Entry]:
-        """One for each place, in no order."""
-        folder = self._folder
-        if folder.incoming.exists():  # the other files are those that it replaces
-            yield from self._new_in(self._by_sql)
-            return
-        journal: list[Source] = [
-            *self._rescued,
-            self._by_sql,
-            partial(raw.entries_of, folder.built),
-        ]
-        if self._bytewise:
-            journal += [partial(raw.entries_of, folder.main), partial(self._logged, commits=2)]
-        for source in journal:
-            if self._is_ours(source):
-                yield from self._new_in(source)
-        if self._is_ours(copy := partial(raw.entries_of, folder.copy)):
-            self._reach = max(self._reach, end_of_copy(folder).reach)
-            yield from self._new_in(copy)
-        else:
-            self.foreign_copy = True
-        # The log's final commit may have been torn and then replaced, so it disowns nothing.
-        if self._bytewise and self._is_ours(final := partial(self._logged, commits=1)):
-            yield from self._new_in(final)
+        """A whole journal, in no order but that its last entry comes last.
 
-    @property
-    def gaps(self) -> list[int]:
-        return [place for place in range(1, self._reach + 1) if place not in self._lineage]
+        What is gone is marked as lost. The last entry is new, and points to the newest facts.
+        """
+        seen, last = {0}, ORIGIN
+        newest: dict[str, Entry] = {}
+        for source, up_to in self._sources:
+            for entry in self._read(source):
+                if (at := entry.position) in seen or at > up_to or self._lineage.disowns(entry):
+                    continue
+                seen.add(at)
+                if at > last.position and entry.body.why != LOST:
+                    last = entry
+                for fact in entry.body.facts:
+                    if at > newest.get(fact["is"], ORIGIN).position:
+                        newest[fact["is"]] = entry
+                yield entry
+        reach = max(max(seen), end_of_copy(self._folder).reach if self.has_copy else 0)
+        gaps = [position for position in range(1, reach + 1) if position not in seen]
+        yield from map(Entry.lost, gaps)
+        latest = {kind: entry.position for kind, entry in newest.items()}
+        self.last = Entry.written(
+            reach + 1, last.body._replace(why=RESTORED, facts=[], latest=latest)
+        )
+        self.lost, self._newest = len(gaps), newest
+        yield self.last
 
     def recall(self) -> Memory:
-        """Read the entries only for the table's memory."""
-        for _ in self.entries():
-            pass
-        return memory_of(self._newest.values())
+        if self._newest is None:
+            for _ in self.entries():
+                pass
+        return memory_of((self._newest or {}).values())
 
-    def closing_entries(self) -> Iterator[Entry]:
-        """Mark what is gone, then point afresh to the newest facts that are not."""
-        yield from map(Entry.lost, self.gaps)
-        latest = {kind: entry.place for kind, entry in self._newest.items()}
-        body = self.last.body._replace(why=RESTORED, facts=[], latest=latest)
-        yield Entry.written(self._reach + 1, body)
+    @property
+    def empty(self) -> bool:
+        return len(self._lineage) == 1
 
-    def _is_ours(self, source: Source) -> bool:
-        return self.last is ORIGIN or not any(map(self._lineage.disowns, self._read(source)))
-
-    def _new_in(self, source: Source) -> Iterator[Entry]:
-        for entry in self._read(source):
-            if entry.place not in self._lineage and not self._lineage.disowns(entry):
-                self._note(entry)
-                yield entry
-
-    def _note(self, entry: Entry) -> None:
-        self._lineage.add(entry)
-        self._reach = max(self._reach, entry.place)
-        if entry.place > self.last.place and entry.body.why != LOST:
-            self.last = entry
-        for fact in entry.body.facts:
-            if entry.place > self._newest.get(fact["is"], ORIGIN).place:
-                self._newest[fact["is"]] = entry
+    def fullness(self) -> tuple[int, int]:
+        """Rounds count first, for a new table's enrolment alone takes dozens of entries."""
+        return sum(entry.body.why == Why.ROUND for entry in self.entries()), len(self._lineage)
 
     def _read(self, source: Source) -> Iterator[Entry]:
         """As far as it goes."""
         with suppress(DamagedStore, StoreUnavailable), named_errors():
             yield from self._folder.paced(source())
 
-    def _by_sql(self) -> Iterator[Entry]:
-        with closing(Database.to_read(self._folder)) as database:
+
+def histories(folder: Folder, known: Sequence[Source] = ()) -> list[Salvage]:
+    """Each history in the folder. The first is the one that agrees with what is `known`."""
+
+    def by_sql(*, with_log: bool) -> Iterator[Entry]:
+        if with_log and raw.log_lost_its_end(folder):
+            return  # SQLite would clear the only sign of that, before the table has seen it.
+        with closing(Database.to_read(folder, with_log=with_log)) as database:
             yield from database.survivors()
 
-    def _logged(self, commits: int) -> Iterator[Entry]:
-        return raw.logged(raw.frames(self._folder), commits)
+    def logged(*, final: bool) -> Iterator[Entry]:
+        return raw.logged(raw.frames(folder), final=final)
+
+    main, log = partial(by_sql, with_log=False), partial(logged, final=False)
+    copy = partial(raw.entries_of, folder.copy)
+    files: list[Source] = [partial(raw.entries_of, folder.built), main]
+    if not folder.written_here:
+        files.append(partial(raw.entries_of, folder.main))
+    files += [log, copy]
+    if folder.incoming.exists():  # The other files are those that it replaces.
+        files = [main]
+
+    found: list[Salvage] = []
+    claimed: Collection[Source] = ()
+    while not found or any(file not in claimed for file in files):
+        history = Salvage(folder)
+        sources = sorted([*known, *files], key=lambda source: source in claimed)
+        own = [each for each in sources if history.take(each, whole=each not in claimed)]
+        # These two are no history by themselves. SQLite lays any log over any database, and the
+        # log's final commit may have been torn by a power cut and then replaced.
+        if log in own and main in own:
+            history.take(partial(by_sql, with_log=True))
+        if log in own:
+            history.take(partial(logged, final=True))
+        history.has_copy = copy in own
+        claimed = [*claimed, *known, *own]
+        found.append(history)
+    return found
+
+
+def fullest_first(folder: Folder, known: Sequence[Source] = ()) -> list[Salvage]:
+    found = histories(folder, known)
+    return sorted(found, key=Salvage.fullness, reverse=True) if len(found) > 1 else found

@@ -23,11 +23,11 @@ class Held(Exception):
 
 
 class Lock:
-    def __init__(self, folder: Path, patience: float = 0) -> None:
+    def __init__(self, folder: Path, name: str = NAME, patience: float = 0) -> None:
         """Takes it, waiting so many seconds at most."""
         with suppress(FileExistsError):
-            disk.create_shared(folder / NAME)
-        self._file = (folder / NAME).open("rb", buffering=0)
+            disk.create_shared(folder / name)
+        self._file = (folder / name).open("rb", buffering=0)
         deadline = time.monotonic() + patience
         try:
             while not lock_descriptor(self._file.fileno(), blocking=False):
@@ -45,17 +45,22 @@ class Lock:
         except (FileNotFoundError, NotADirectoryError):
             return False
 
-    def release(self) -> None:
+    @property
+    def linked(self) -> bool:
+        """Whether the file still has a name, here or elsewhere."""
+        return os.fstat(self._file.fileno()).st_nlink > 0
+
+    def close(self) -> None:
         if not self._file.closed:
             with self._file:
                 unlock_descriptor(self._file.fileno())
 
 
-def in_use(folder: Path) -> bool:
+def in_use(folder: Path, name: str = NAME, patience: float = 0) -> bool:
     """Whether the folder has a writer. This makes no file, and holds the lock for an instant."""
     try:
-        if (folder / NAME).exists():
-            Lock(folder).release()
+        if (folder / name).exists():
+            Lock(folder, name, patience).close()
     except Held:
         return True
     except OSError:

@@ -2,22 +2,28 @@
 
 import os
 from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
 
 from obolos.system import disk
 
 
-def write_whole(file: Path, content: bytes) -> None:
-    """On the disk when this returns. A file that holds this already is not written again."""
+def write_whole(file: Path, content: bytes, *, private: bool = False) -> None:
+    """On the disk when this returns. A file that holds this already is not written again.
+
+    It keeps its permissions, unless it is `private`: then only its owner can read it.
+    """
     with suppress(OSError):
         if file.stat().st_size == len(content) and file.read_bytes() == content:
+            if private:
+                file.chmod(0o600)
             return
     part = file.with_name(f".{file.name}.part")
     part.unlink(missing_ok=True)
     try:
-        with part.open("xb") as stream:
+        with open(part, "xb", opener=partial(os.open, mode=0o600 if private else 0o666)) as stream:
             with suppress(OSError):  # there is no old one, or FAT has no modes
-                part.chmod(file.stat().st_mode & 0o777)
+                part.chmod(0o600 if private else file.stat().st_mode & 0o777)
             stream.write(content)
             stream.flush()
             os.fsync(stream.fileno())

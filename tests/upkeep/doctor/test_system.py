@@ -47,7 +47,7 @@ def complaints(pi, host=None, config=CONFIG):
         path = pi.path(config) if isinstance(config, str) else config
         findings = list(examine(path, Path(DATA), host or log_in(pi)))
     finally:
-        service.release()
+        service.close()
     assert {"groups", "serial console", "I²C", "data folder"} <= {f.subject for f in findings}
     return {
         f.subject: f"{f.verdict} {f.text} > {f.remedy}"
