@@ -30,7 +30,7 @@ from bench.solver_slow import GAMES, ROUND, SLOWER, evening, peak_megabytes
 from obolos.charon import Objective, fair_deals, solve
 from obolos.charon.process.client import Charon
 from obolos.charon.solver import matrix
-from obolos.charon.solver.matrix import Floats
+from obolos.charon.solver.single import Floats
 from obolos.emulator.pieces import PRINTED
 from obolos.model.effects import AskCharon
 from obolos.model.events import Event

@@ -8,7 +8,7 @@ from obolos.charon import Objective, fair_deals, levels, solve
 from obolos.charon.book import BOOK, Key, look_up, read_page, write_page
 from obolos.charon.solver.position import Position
 from obolos.rules import Colour, Game
-from tests.support.positions import EVEN
+from tests.support.positions import EVEN, solved
 
 ROW = fair_deals()[5]
 
@@ -16,7 +16,7 @@ ROW = fair_deals()[5]
 @pytest.fixture(scope="module")
 def mirrored():
     """The book has a page only for the row itself, so this solution had no part in it."""
-    solution = solve(ROW.mirrored())
+    solution = solved(ROW.mirrored())
     solution.by_margin.value()
     return solution
 

@@ -151,7 +151,7 @@ def worst_case(leads, row):
     lp.setOptionValue("threads", 1)  # the first solver in a process sets it for all
     lp.silent()
     odds, value = [lp.addVariable(0, 1) for _ in leads[0]], lp.addVariable(-999, 999)
-    gets = [lp.qsum(float(a) * y for a, y in zip(each, odds, strict=True)) for each in leads]
+    gets = [lp.qsum(round(a, 9) * y for a, y in zip(each, odds, strict=True)) for each in leads]
     lp.addConstr(lp.qsum(odds) == 1)
     for each in gets:
         lp.addConstr(each <= value)

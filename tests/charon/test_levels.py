@@ -1,4 +1,5 @@
 from collections import Counter
+from functools import cache
 from itertools import islice, pairwise, product
 from random import Random
 from statistics import fmean
@@ -9,21 +10,26 @@ from obolos.charon import Bot, Level, levels
 from obolos.model.level_ratings import RATINGS
 from obolos.model.sitting import LADDER
 from obolos.rules import Colour, Deal, Game
-from tests.support.positions import endings, is_open, played
+from tests.support.positions import EVEN, endings, is_open, played, solved
+
+
+@cache
+def odds_of(bot, game, colour):
+    return bot.odds(game, colour).items()
 
 
 def golds_chance(game, gold, silver):
     """Exact, so that no luck of the draw can pass or fail a test."""
     if game.finished:
         return {"gold": 1, "draw": 0.5, "silver": 0}[game.result]
-    odds = product(gold.odds(game, Colour.GOLD).items(), silver.odds(game, Colour.SILVER).items())
+    odds = product(odds_of(gold, game, Colour.GOLD), odds_of(silver, game, Colour.SILVER))
     return sum(p * q * golds_chance(game.play(g, s), gold, silver) for (g, p), (s, q) in odds)
 
 
 def test_each_level_does_better_than_the_one_below_in_close_endings():
     """Whole games take too long here: `bench.solver_levels` holds each step to 60–75%."""
     games = [*islice(endings(3, is_open), 6)]
-    for lower, upper in pairwise(map(Bot, LADDER)):
+    for lower, upper in pairwise(Bot(level, solution=solved(EVEN)) for level in LADDER):
         edges = [golds_chance(it, upper, lower) - golds_chance(it, lower, upper) for it in games]
         assert fmean(edges) > 0.01, upper.level
 

@@ -4,7 +4,7 @@ from unittest.mock import Mock
 import numpy as np
 import pytest
 
-from obolos.charon.solver import matrix, rational
+from obolos.charon.solver import matrix, rational, single
 from tests.support.highs import Highs
 
 KINDS = {
@@ -24,9 +24,13 @@ KINDS = {
 def assert_solved(games):
     highs = Highs()
     expected = [highs.value(games[:, :, game]) for game in range(games.shape[2])]
-    values, rows, columns = matrix.equilibria(games)
+    values, rows, columns = matrix.equilibria(games, games.min(), games.max())
     assert matrix.values(games) == pytest.approx(expected, abs=1e-6)
     assert values == pytest.approx(expected, abs=1e-6)
+    for game, value in zip(games.transpose(2, 0, 1), expected, strict=True):
+        alone = single.equilibrium(game)
+        proved = alone.value, min(alone.rows @ game), max(game @ alone.columns)
+        assert proved == pytest.approx([value] * 3, abs=1e-6)
     for odds in (rows, columns):
         assert odds.min() >= 0
         assert odds.sum(axis=0) == pytest.approx(1)
@@ -46,20 +50,20 @@ def test_a_game_with_one_payoff_throughout():
 
 
 def test_a_wrong_answer_of_the_simplex_is_caught_and_mended(monkeypatch):
-    # Ties this near lead the simplex astray in one game of five, and from both sides in one of 20.
+    # Ties this near lead the simplex astray in one game of five, and a second try mends some.
     rng = np.random.default_rng(2)
-    games = rng.integers(0, 2, (6, 6, 600)) + rng.normal(size=(6, 6, 600)) * 3e-9
+    games = rng.integers(0, 2, (6, 6, 100)) + rng.normal(size=(6, 6, 100)) * 3e-9
     monkeypatch.setattr(rational, "solve", exactly := Mock(wraps=rational.solve))
-    values, rows, columns = matrix.equilibria(games)
-    assert (games * rows[:, None]).sum(axis=0).min(axis=0) == pytest.approx(values, abs=matrix.GAP)
-    assert (games * columns).sum(axis=1).max(axis=0) == pytest.approx(values, abs=matrix.GAP)
-    assert 0 < exactly.call_count < 60
+    values, rows, columns = matrix.equilibria(games, games.min(), games.max())
+    assert (games * rows[:, None]).sum(axis=0).min(axis=0) == pytest.approx(values, abs=single.GAP)
+    assert (games * columns).sum(axis=1).max(axis=0) == pytest.approx(values, abs=single.GAP)
+    assert 0 < exactly.call_count < 30
 
 
 def test_an_answer_that_is_not_a_number_is_caught_and_mended():
     tiny = 1e-310  # whose reciprocal overflows
-    found = matrix.equilibrium(np.array([[3.0, 0.0], [0.0, 1.0]]) * tiny)
-    assert [*found.rows, *found.columns] == pytest.approx([0.25, 0.75, 0.25, 0.75])
+    _, rows, columns = matrix.equilibria(np.diag([3 * tiny, tiny])[:, :, None], 0, 3 * tiny)
+    assert [*rows.ravel(), *columns.ravel()] == pytest.approx([0.25, 0.75, 0.25, 0.75])
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -100,6 +104,6 @@ def test_it_reproduces_the_first_bids_of_five_card_goofspiel():
 
     five = frozenset(GOOFSPIEL)
     for prize, published in GOOFSPIEL.items():
-        found = matrix.equilibrium(payoffs(five, five, five, prize))
+        found = single.equilibrium(payoffs(five, five, five, prize))
         assert found.rows == pytest.approx(published, abs=6e-5)
         assert found.columns == pytest.approx(published, abs=6e-5)

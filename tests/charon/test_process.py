@@ -25,9 +25,8 @@ from obolos.model.sitting import Level
 from obolos.rules import Colour, Deal, Game
 from tests.support import waiting
 from tests.support.positions import EVEN, endings, is_open, played, solved
-from tests.support.slow_solver import slowed
+from tests.support.slow_solver import PATIENCE, scripted, slowed
 
-PATIENCE = 240  # the worker has the lowest priority, so a busy machine starves it
 SILVER = Colour.SILVER
 ASLEEP = [sys.executable, "-c", "import time; time.sleep(300)"]
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
@@ -50,24 +49,6 @@ def ending():
 
 
 until = partial(waiting.until, within=PATIENCE)
-
-
-def scripted(turn):
-    """A solver that is a line of Python, from a `worklist` to a `report`."""
-    program = f"""
-import time
-from obolos.charon.findings import Review, ReviewedRound
-from obolos.charon.process.worklist import Advice, Report
-from obolos.system.background import connection_to_parent
-
-table, started = connection_to_parent(), time.monotonic()
-while worklist := table.recv():
-    game = worklist.review or worklist.old_game
-    rounds = game and (ReviewedRound(1, game.rounds[0], 0.5, 0.5, {{}}, {{}}),)
-    reviewed = Report(Review(game, rounds)) if game else Report(idle=True)
-    table.send({turn})
-"""
-    return [sys.executable, "-c", program]
 
 
 def state(pid):

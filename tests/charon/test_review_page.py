@@ -4,15 +4,21 @@ import asyncio
 import pickle
 import subprocess
 import sys
+from concurrent.futures import Future
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
 from obolos.browser.review import NoReview, review_page
+from obolos.charon.hindsight import review_with
 from obolos.charon.process import keeper
 from obolos.charon.process.client import Charon
+from obolos.scoreboard.reviews import Reviews
+from obolos.system.background import start_in_background
 from obolos.words.language import PSEUDO, PSEUDO_OPENS
-from tests.support.positions import played
+from tests.support.positions import EVEN, played, solved
+from tests.support.slow_solver import PATIENCE, scripted
 
 GAME = played(0)
 
@@ -31,11 +37,12 @@ def test_a_request_outlasts_a_restart_and_another_window_that_leaves():
         charons.append(new)
         return await staying
 
+    (made := Future()).set_result(review_with(solved(EVEN), GAME))
+    new = SimpleNamespace(review={GAME: made}.get)
     with (
         closing(
             Charon(print, command=[sys.executable, "-c", "import time; time.sleep(300)"])
         ) as old,
-        closing(Charon(print)) as new,
     ):
         assert "<h1>Silver wins, −2 to 14</h1>".encode() in asyncio.run(browse(old, new))
 
@@ -73,3 +80,23 @@ assert "".join(children).split() == [str(charon.pid)]
 
 def test_the_asker_needs_one_solver_and_no_numpy():
     subprocess.run([sys.executable, "-c", ASKER], input=pickle.dumps(GAME), check=True)
+
+
+def test_six_phones_share_one_solver_and_each_is_answered_when_its_review_is_ready(monkeypatch):
+    started = []
+
+    def start(command, environment):
+        started.append(command)
+        return start_in_background(scripted("reviewed"), environment)
+
+    async def browse(games):
+        reviews = Reviews(None)
+        try:
+            return await asyncio.gather(*(reviews.within(PATIENCE, game) for game in games))
+        finally:
+            await reviews.close()
+
+    monkeypatch.setattr(keeper, "start_in_background", start)
+    games = [*map(played, range(6))]
+    assert [review.game for review in asyncio.run(browse(games))] == games
+    assert len(started) == 1

@@ -15,10 +15,9 @@ from tests.support.positions import EVEN, SOLVED, endings, is_open, played, solv
 @pytest.mark.parametrize("known", SOLVED, ids=lambda known: known["deal"])
 def test_both_values_of_the_reference_deals(known):
     deal = Deal.parse(known["deal"])
-    assert solve(deal, "margin").value() == pytest.approx(known["margin_value"], abs=1e-6)
-    assert (solved if deal == EVEN else solve)(deal).value() == pytest.approx(
-        known["win_value"], abs=1e-6
-    )
+    solution = solved(deal) if deal == EVEN else solve(deal)
+    assert solution.by_margin.value() == pytest.approx(known["margin_value"], abs=1e-6)
+    assert solution.value() == pytest.approx(known["win_value"], abs=1e-6)
 
 
 def against_best_response(game, objective, colour, odds):

@@ -3,11 +3,12 @@ import csv
 import pytest
 from click.testing import CliRunner
 
-from obolos.charon import fair_deals, solve
+from obolos.charon import fair_deals
 from obolos.charon.book import BOOK, read_page
 from obolos.charon.restock import restock
 from obolos.charon.stock import STOCK
 from obolos.rules import Colour
+from tests.support.positions import solved
 
 ROWS = list(csv.DictReader(STOCK.read_text().splitlines()))
 
@@ -26,7 +27,8 @@ def test_every_row_is_split_evenly_and_listed_as_fair():
 
 
 def test_a_sample_solved_again_is_fair():
-    assert solve(fair_deals()[-1]).value() == pytest.approx(float(ROWS[-1]["win_value"]), abs=1e-6)
+    mirrored = solved(fair_deals()[5].mirrored())  # which the book's tests need too
+    assert -mirrored.value() == pytest.approx(float(ROWS[5]["win_value"]), abs=1e-6)
 
 
 def test_restocking_finds_the_shipped_rows_and_their_openings(tmp_path):
@@ -52,7 +54,7 @@ def test_an_interrupted_restock_leaves_the_old_stock(tmp_path, monkeypatch):
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
 
 
-def test_a_place_that_cannot_be_written_is_refused_before_any_solving(tmp_path):
+def test_a_path_that_cannot_be_written_is_refused_before_any_solving(tmp_path):
     result = CliRunner().invoke(restock, ["--output", str(tmp_path / "nowhere" / "stock.csv")])
     assert result.exit_code == 1
     assert "cannot write" in result.output

@@ -12,7 +12,6 @@ from obolos.charon.findings import Review, ReviewedRound
 from obolos.charon.process.client import ReviewFailed
 from obolos.rules import Colour
 from obolos.scoreboard.gate import Limits
-from obolos.scoreboard.reviews import MOST_WAITING
 from obolos.store.journal import Store
 from tests.support.club import club_games, club_night, next_event, scoreboard_here
 from tests.support.stored import keep
@@ -167,13 +166,14 @@ def test_only_its_own_files_and_its_own_names_are_answered(data, stack):
         assert policy.startswith("default-src 'self';") and "unsafe" not in policy
 
 
-def test_reviews_are_made_one_at_a_time_once_each_and_never_during_play(data, stack):
+def test_reviews_are_made_one_at_a_time_once_each_and_never_during_play(data, stack, monkeypatch):
+    monkeypatch.setattr("obolos.scoreboard.reviews.MOST_WAITING", most := 4)
     begun, go_on = [], threading.Event()
 
     async def review(game):
         begun.append(game)
         await asyncio.to_thread(go_on.wait, PATIENCE)
-        if len(begun) == MOST_WAITING + 1:
+        if len(begun) == most + 1:
             raise ReviewFailed("the solver ended")
         even = dict.fromkeys(Colour, 0.0)
         odds = [{c: ((it.bid(c), 1.0),) for c in Colour} for it in game.rounds]
@@ -183,12 +183,12 @@ def test_reviews_are_made_one_at_a_time_once_each_and_never_during_play(data, st
     board = stack.enter_context(scoreboard_here(data, review=review))
     stack.callback(go_on.set)
     assert board.status("games/9") == board.status("games/10") == 404 and not begun
-    first = range(1, MOST_WAITING + 1)
+    first = range(1, most + 1)
     assert set(side_by_side(lambda n: board.status(f"games/{n}"), [*first, 1]).values()) == {202}
     with board.open("games/8") as turned_away:
-        assert turned_away.headers["Refresh"] and b"reviewing game 8" in turned_away.read()
+        assert turned_away.headers["Refresh"] == "0" and b"reviewing game 8" in turned_away.read()
     assert len(begun) == 1 and board.status() == 200
     go_on.set()
     assert {board.status(f"games/{number}") for number in first} == {200}
-    assert len(set(begun)) == len(begun) == MOST_WAITING
+    assert len(set(begun)) == len(begun) == most
     assert [board.status("games/8"), board.status("games/8")] == [503, 200]

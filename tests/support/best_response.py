@@ -17,9 +17,10 @@ import numpy as np
 
 from obolos.charon import Objective, solve
 from obolos.charon.solver import matrix
-from obolos.charon.solver.margin import MarginTable
-from obolos.charon.solver.matrix import Floats, Ints
+from obolos.charon.solver.matrix import Ints
 from obolos.charon.solver.position import Position
+from obolos.charon.solver.single import Floats
+from obolos.charon.solver.table import ValueTable
 from obolos.charon.solver.win import WinTable
 from obolos.rules import Card, Colour, Deal, Game
 
@@ -61,13 +62,10 @@ def sure_leads(deal: Deal, us: int) -> Ints:
     return sure
 
 
-def guarantee(game: Game, objective: Objective, colour: Colour) -> float:
+def guarantee(table: ValueTable, sure: dict[int, Ints], colour: Colour) -> float:
     """What `colour` gets, by the solver's strategy, against the best response. High is good."""
-    us, for_win = 1 if colour == Colour.GOLD else -1, objective == Objective.WIN
-    table = (WinTable if for_win else MarginTable)(game)
-    while not table.knows(Position.of(game)):
-        table.step()
-    sure = {side: sure_leads(game.deal, side) for side in (1, -1) if for_win}
+    us, for_win = 1 if colour == Colour.GOLD else -1, isinstance(table, WinTable)
+    game = table.game
     start = Position.of(game)
     hands = [sum(1 << coin - 2 for coin in hand) for hand in start[:2]]
     front = np.array([np.ravel_multi_index((*hands, ZERO + start.lead * for_win), SHAPE)])
@@ -99,7 +97,8 @@ def guarantee(game: Game, objective: Objective, colour: Colour) -> float:
             indices = following.searchsorted(after).astype(np.int32)
             if us < 0:
                 indices, paid = indices.transpose(1, 0, 2), -paid.transpose(1, 0, 2)
-            odds: Floats = matrix.equilibria(us * stored[indices] + paid)[1]
+            games = us * stored[indices] + paid
+            odds: Floats = matrix.equilibria(games, games.min(), games.max())[1]
             reached[indices.transpose(0, 2, 1)[odds > 0]] = True
             plays.append((members, indices, paid, odds))
         rounds.append((len(front), plays, result, going & reached))
@@ -115,8 +114,10 @@ def guarantee(game: Game, objective: Objective, colour: Colour) -> float:
 
 def gain_of_best_response(game: Game, objective: Objective) -> float:
     """The most that either side's best response takes beyond the value."""
-    to_gold = solve(game, objective).value() * (1 if objective == Objective.WIN else -1)
+    solution, for_win = solve(game, objective), objective == Objective.WIN
+    to_gold, table = solution.value() * (1 if for_win else -1), solution._tables[objective]
+    sure = {side: sure_leads(game.deal, side) for side in (1, -1) if for_win}
     return max(
-        abs(to_gold - guarantee(game, objective, Colour.GOLD)),
-        abs(-to_gold - guarantee(game, objective, Colour.SILVER)),
+        abs(to_gold - guarantee(table, sure, Colour.GOLD)),
+        abs(-to_gold - guarantee(table, sure, Colour.SILVER)),
     )

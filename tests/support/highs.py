@@ -5,7 +5,7 @@ from __future__ import annotations
 import highspy
 import numpy as np
 
-from obolos.charon.solver.matrix import Floats
+from obolos.charon.solver.single import Floats
 
 
 class Highs:

@@ -1,13 +1,34 @@
-"""A slower computer, for the solver alone."""
+"""A slower computer for the solver, and a solver that follows a script."""
 
 import os
 import signal
+import sys
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from obolos.charon.process.client import Charon
+
+PATIENCE = 240  # the solver has the lowest priority, so a busy machine starves it
+
+
+def scripted(turn: str) -> list[str]:
+    """The command for a solver whose report on each `worklist` is this expression."""
+    program = f"""
+import time
+from obolos.charon.findings import Review, ReviewedRound
+from obolos.charon.process.worklist import Advice, Report
+from obolos.system.background import connection_to_parent
+
+table = connection_to_parent()
+while worklist := table.recv():
+    game = worklist.review or worklist.old_game
+    rounds = game and (ReviewedRound(1, game.rounds[0], 0.5, 0.5, {{}}, {{}}),)
+    reviewed = Report(Review(game, rounds)) if game else Report(idle=True)
+    table.send({turn})
+"""
+    return [sys.executable, "-c", program]
 
 
 @contextmanager

@@ -14,8 +14,8 @@ from __future__ import annotations
 import numpy as np
 
 from obolos.charon.reasons import reason
-from obolos.charon.solver.matrix import Floats, equilibrium
 from obolos.charon.solver.position import Position
+from obolos.charon.solver.single import Floats, equilibrium
 from obolos.charon.solver.solution import Solution
 from obolos.model.lessons import Lesson, Reason
 from obolos.rules import Colour, Game

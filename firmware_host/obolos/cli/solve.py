@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from obolos import files
 from obolos.charon.findings import chance
 from obolos.charon.ledger import favourite, whole_percent
 from obolos.cli.common import DEAL, read_input
-from obolos.files.records import read_record
 from obolos.rules import COINS, ROUNDS, Colour, Deal, Game
 
 if TYPE_CHECKING:
@@ -72,7 +72,7 @@ def _position(deal: Deal | None, record: str | None) -> Game:
         return Game(deal)
     if deal or record is None:
         raise click.UsageError("give either --deal or --record")
-    if (game := read_record(read_input(record), order_matters=True)).finished:
+    if (game := files.read_record(read_input(record), order_matters=True)).finished:
         raise click.ClickException(
             "this game is over, so there is no bid left to solve: try `obolos review`, "
             "or empty the bids from the round that you want"

@@ -5,7 +5,6 @@ from __future__ import annotations
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from contextlib import closing
 
 from obolos.charon.findings import Review
 from obolos.charon.process.client import Charon
@@ -15,27 +14,25 @@ log = logging.getLogger(__name__)
 
 Reviewer = Callable[[Game], Awaitable[Review]]
 
-MOST_WAITING = 4
+MOST_WAITING = 8
 _MOST_KEPT = 32
 
 
-async def solve_apart(game: Game) -> Review:
-    """In a process at the lowest priority, which then ends: a small Pi needs its memory back."""
-    with closing(Charon(post=lambda _: None)) as charon:
-        return await asyncio.wrap_future(charon.review(game))
-
-
 class Reviews:
-    def __init__(self, reviewer: Reviewer) -> None:
-        self._reviewer = reviewer
+    """With no `reviewer`, it runs a solver of its own while reviews are being asked for."""
+
+    def __init__(self, reviewer: Reviewer | None) -> None:
+        self._reviewer = reviewer or self._solve
+        self._charon: Charon | None = None
         self._turn = asyncio.Lock()
         self._asked: dict[Game, asyncio.Task[Review | ObolosError]] = {}  # oldest first
 
     async def within(self, seconds: float, game: Game) -> Review | None:
-        """None if it is not ready yet, and is worth asking for again. A failure is raised once."""
+        """None once that time is up, so it may be asked again at once. A failure is raised once."""
         if not (task := self._asked.get(game)):
             made = [each for each, task in self._asked.items() if task.done()]
             if len(self._asked) - len(made) >= MOST_WAITING:
+                await asyncio.sleep(seconds)
                 return None
             for oldest in made[:-_MOST_KEPT]:
                 del self._asked[oldest]
@@ -51,6 +48,12 @@ class Reviews:
         for task in self._asked.values():
             task.cancel()
         await asyncio.gather(*self._asked.values(), return_exceptions=True)
+        if self._charon:
+            self._charon.close()
+
+    async def _solve(self, game: Game) -> Review:
+        self._charon = self._charon or Charon(post=lambda _: None)
+        return await asyncio.wrap_future(self._charon.review(game))
 
     async def _make(self, game: Game) -> Review | ObolosError:
         async with self._turn:

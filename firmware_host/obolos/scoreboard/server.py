@@ -16,7 +16,7 @@ from obolos.rules import ObolosError
 from obolos.scoreboard import api
 from obolos.scoreboard.feed import Feed
 from obolos.scoreboard.gate import Gate, Limits, is_local
-from obolos.scoreboard.reviews import Reviewer, Reviews, solve_apart
+from obolos.scoreboard.reviews import Reviewer, Reviews
 from obolos.scoreboard.site import Site
 from obolos.web.responses import application
 
@@ -33,7 +33,7 @@ async def serving(
     data: Path,
     listener: socket.socket,
     *,
-    review: Reviewer = solve_apart,
+    review: Reviewer | None = None,
     language: str | None = None,
     name: str | None = None,
     limits: Limits | None = None,

@@ -21,7 +21,7 @@ from obolos.web.language import choose_language, code_in_address
 from obolos.web.responses import html_response
 from obolos.words.review import review_failed
 
-_SOON = 2  # seconds that a request waits for its review, and then between a browser's tries
+_SOON = 2  # seconds that a request waits for its review, before the browser is told to ask again
 
 
 class Site:
@@ -81,7 +81,7 @@ class Site:
             return html_response(renderer.notice(review_failed(renderer.language)), 503)
         if not review:
             waiting = html_response(renderer.notice(renderer.words.reviewing(number)), 202)
-            waiting.headers["Refresh"] = str(_SOON)
+            waiting.headers["Refresh"] = "0"
             return waiting
         counted_games = (game.counted for game in club.past if game.counted)
         reader = audience_of(sitting, review, club.roster, None, counted_games, club.points_by_game)

@@ -8,11 +8,12 @@ from math import prod
 import numpy as np
 
 from obolos.charon.solver import matrix
-from obolos.charon.solver.matrix import Floats, Ints
+from obolos.charon.solver.matrix import Ints
+from obolos.charon.solver.single import Floats
 from obolos.charon.solver.table import ValueTable
 from obolos.rules import Game
 
-_BATCH = 300_000  # matrix entries
+_BATCH = 500_000  # matrix entries
 
 
 class MarginTable(ValueTable):

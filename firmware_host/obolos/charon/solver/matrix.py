@@ -1,83 +1,51 @@
 """Zero-sum matrix games, thousands at a time. The row player maximises.
 
 A batch has the shape (rows, columns, games). The games lie along the last axis, so that each
-NumPy call sweeps all of them in one contiguous run.
+NumPy call sweeps all of them in one contiguous run. `take` is told to clip, which is quicker than
+checking indices that cannot be out of range.
 
-No answer of the floating-point simplex is trusted: each is checked against both players' best
-responses, and one that fails is solved again from the other side, then in exact fractions.
+Each answer is checked against both players' best responses, and one that fails is solved again by
+`single`, which has the same method in its plain form.
 """
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 import numpy as np
 from numpy.typing import NDArray
 
-from obolos.charon.solver import rational
+from obolos.charon.solver.single import GAP, LEAST_GAIN, LEAST_PIVOT, NEAR_TIE, Floats, equilibrium
 
-Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 
-GAP = 1e-9  # what the two best responses may gain together, as a share of the payoffs' range
-_PIVOT = 1e-9  # anything smaller is rounding noise
-_GAIN = 1e-11
-_NEAR_TIE = 1e-12
+_NUDGE = 1e-14  # enough to break a tie, and too little to change a value
 
 # Freeing one large block teaches glibc to keep that much heap. Otherwise it hands every batch's
 # arrays back to the kernel, and faulting them in again takes a third of the time.
 np.empty(8 << 20, dtype=np.uint8)
 
 
-class Equilibrium(NamedTuple):
-    value: float
-    rows: Floats
-    columns: Floats
-
-
-def equilibrium(payoffs: Floats) -> Equilibrium:
-    """One game's value, and the odds with which each player should choose."""
-    games = np.asarray(payoffs, dtype=np.float64)[:, :, None]
-    value, rows, columns = equilibria(games)
-    return Equilibrium(float(value[0]), _tidy(rows[:, 0]), _tidy(columns[:, 0]))
-
-
-def equilibria(games: Floats) -> tuple[Floats, Floats, Floats]:
-    """The values of a batch, and the odds of its rows and of its columns."""
-    return _mixed(games, float(games.min()), float(games.max()))
-
-
 def values(games: Floats) -> Floats:
     """The value of each game in a batch."""
     worst_of_row, best_of_column = games.min(axis=1), games.max(axis=0)
     value: Floats = worst_of_row.max(axis=0)
-    unsettled = np.flatnonzero(best_of_column.min(axis=0) - value > _GAIN)  # no saddle point
-    if unsettled.size:
+    mixed = np.flatnonzero(best_of_column.min(axis=0) - value > LEAST_GAIN)  # no saddle point
+    if mixed.size:
         low, high = float(worst_of_row.min()), float(best_of_column.max())
-        value[unsettled] = _mixed(games.take(unsettled, axis=2), low, high)[0]
+        value[mixed] = equilibria(games.take(mixed, axis=2, mode="clip"), low, high)[0]
     return value
 
 
-def _mixed(games: Floats, low: float, high: float) -> tuple[Floats, Floats, Floats]:
-    """Checked values and odds of games whose payoffs lie between `low` and `high`."""
+def equilibria(games: Floats, low: float, high: float) -> tuple[Floats, Floats, Floats]:
+    """The values, the rows' odds and the columns' odds of games with payoffs in that range."""
     span = high - low or 1.0
     with np.errstate(all="ignore"):  # a game that goes astray fails the check
         rows, columns = _simplex(games, low, span)
-        value, failed = _check(games, rows, columns, span)
-        if failed.size:
-            again = games[:, :, failed]
-            columns[:, failed], rows[:, failed] = _simplex(-again.transpose(1, 0, 2), -high, span)
-            value, failed = _check(games, rows, columns, span)
-    for game in failed:
-        value[game], rows[:, game], columns[:, game] = rational.solve(games[:, :, game].tolist())
+        floor = np.einsum("ijg,ig->jg", games, rows).min(axis=0)
+        ceiling = np.einsum("ijg,jg->ig", games, columns).max(axis=0)
+    value = (floor + ceiling) / 2
+    for game in np.flatnonzero(~(ceiling - floor <= GAP * span)):
+        value[game], rows[:, game], columns[:, game] = equilibrium(games[:, :, game])
     return value, rows, columns
-
-
-def _check(games: Floats, rows: Floats, columns: Floats, span: float) -> tuple[Floats, Ints]:
-    """The values that these odds prove, and the games for which they prove none."""
-    floor = np.einsum("ijg,ig->jg", games, rows).min(axis=0)
-    ceiling = np.einsum("ijg,jg->ig", games, columns).max(axis=0)
-    return (floor + ceiling) / 2, np.flatnonzero(~(ceiling - floor <= GAP * span))
 
 
 def _simplex(games: Floats, low: float, span: float) -> tuple[Floats, Floats]:
@@ -90,65 +58,70 @@ def _simplex(games: Floats, low: float, span: float) -> tuple[Floats, Floats]:
     m, n, count = games.shape
     games = np.ascontiguousarray(games)
     shift, along_row = span - low, np.arange(n)[:, None] * count
-    going = each = np.arange(count)  # the games that are not yet solved
-    # Each of these has m numbers for a column and then n for a row. The first holds the tableau's
-    # right-hand side and its gains, and the others the pivots so far.
+    going = np.arange(count)  # the games that are not yet solved
+    # Each item has m numbers for a column and then n for a row. The first, the edge, holds the
+    # tableau's right-hand side and its gains. The others are the pivots so far.
     kept = np.empty((3, m + n, count))
-    kept[0, :m], kept[0, m:] = 1, 1
-    final = np.zeros((m + n, count))  # the first of `kept`, as each game ended
-    # The choice that each of the m + n stands for, as an index into `odds`. A pivot swaps two.
+    # The choice that each of those m + n stands for, as an index into the odds. A pivot swaps two.
     labels = np.arange((m + n) * count)
+    ended, edges = [going[:0]], [kept[0, :, :0]]
 
-    # Beginning with a safe column and the best answer to it saves a third of the pivots.
-    entering = _largest(games.max(axis=0) * -m - games.sum(axis=0) / 2)
+    # A safe first column, and ties that go to the choices which are best on average, save a third
+    # of the pivots.
+    games.sum(axis=1, out=kept[0, :m])
+    games.sum(axis=0, out=kept[0, m:])
+    entering = _largest(games.max(axis=0) * -m - kept[0, m:])
+    kept[0] *= -_NUDGE / span
+    kept[0] += 1
+
     for pivots in range(1, 4 * (m + n)):
         width = len(going)
-        edge, past, now = kept[0], kept[1:pivots], kept[pivots]
+        edge, now, each = kept[0], kept[pivots], np.arange(width)
         column, row = now[:m], now[m:]
+        past = kept[1:pivots]
         flat_past = past.reshape(pivots - 1, now.size)
 
-        in_games, across = entering * count + going, (m + entering) * width + each[:width]
-        games.reshape(m, -1).take(in_games, axis=1, out=column, mode="clip")
+        enters, across = entering * count + going, (m + entering) * width + each
+        games.reshape(m, -1).take(enters, axis=1, out=column, mode="clip")
         column += shift
-        if pivots == 1:
-            leaving = _largest(column + games.sum(axis=1) * _NEAR_TIE / 100)
-        else:
-            column -= np.einsum("kig,kg->ig", past[:, :m], flat_past.take(across, axis=1))
-            # The ratio test, upside down and with some slack: of near ties it takes the largest.
-            leaving = _largest((column - _PIVOT * span) / (np.abs(edge[:m]) + _NEAR_TIE))
-        down = leaving * width + each[:width]
+        if pivots > 1:
+            column -= np.einsum("kig,kg->ig", past[:, :m], flat_past.take(across, 1, mode="clip"))
+        ratios = column - LEAST_PIVOT * span
+        ratios /= np.abs(edge[:m]) + NEAR_TIE
+        leaving = _largest(ratios)
+        leaves, down = leaving * count + going, leaving * width + each
         games.take(leaving * (n * count) + going + along_row, out=row, mode="clip")
         row += shift
         if pivots > 1:
-            row -= np.einsum("kjg,kg->jg", past[:, m:], flat_past.take(down, axis=1))
+            row -= np.einsum("kjg,kg->jg", past[:, m:], flat_past.take(down, 1, mode="clip"))
 
-        # With these two changes, the product also leaves the pivot's own row and column right.
         pivot = now.take(down)
         now.ravel()[across], now.ravel()[down] = pivot + span, pivot - span
         row /= pivot
         edge[:m] -= column * (edge.take(down) / pivot)
         edge[m:] -= row * edge.take(across)
-        leaves, enters = leaving * count + going, in_games + m * count
+        enters += m * count
         labels[leaves], labels[enters] = labels[enters], labels[leaves]
 
-        entering = _largest(edge[m:])
-        more = edge[m:].max(axis=0) > _GAIN
-        done, rest = (~more).nonzero()[0], more.nonzero()[0]
-        if pivots == 1 and not done.size:
-            continue
-        final[:, going[done]] = edge.take(done, axis=1)
-        if not rest.size:
-            break
-        before, kept = kept[: pivots + 1], np.empty((pivots + 2, m + n, rest.size))
-        before.take(rest, axis=2, out=kept[:-1], mode="clip")
-        going, entering = going[rest], entering[rest]
+        more = edge[m:].max(axis=0) > LEAST_GAIN
+        if pivots > 1 or not more.all():
+            done, rest = (~more).nonzero()[0], more.nonzero()[0]
+            ended.append(going[done])
+            edges.append(edge.take(done, axis=1, mode="clip"))
+            if not rest.size:
+                break
+            before, kept = kept[: pivots + 1], np.empty((pivots + 2, m + n, rest.size))
+            before.take(rest, axis=2, out=kept[:-1], mode="clip")
+            going = going[rest]
+        entering = _largest(kept[0, m:])
 
     # A choice is played only if it has changed sides.
-    moved = (labels >= m * count).reshape(final.shape)
-    final[:m] *= moved[:m]
-    final[m:] *= moved[m:] - 1.0
-    odds = np.empty_like(final)
-    odds.ravel()[labels] = np.maximum(final, 0).ravel()
+    labels = labels.reshape(m + n, count).take(np.concatenate(ended), axis=1, mode="clip")
+    edge, is_column = np.concatenate(edges, axis=1), labels >= m * count
+    edge[:m] *= is_column[:m]
+    edge[m:] *= is_column[m:] - 1.0
+    odds = np.zeros((m + n, count))
+    odds.ravel()[labels] = np.maximum(edge, 0)
     rows, columns = odds[:m], odds[m:]
     return rows / rows.sum(axis=0), columns / columns.sum(axis=0)
 
@@ -159,8 +132,3 @@ def _largest(scores: Floats) -> Ints:
     is_largest = (scores == scores.max(axis=0)).view(np.uint8)
     found: Ints = (is_largest * indices).max(axis=0).astype(np.intp)
     return found
-
-
-def _tidy(odds: Floats) -> Floats:
-    kept = np.where(odds > _GAIN, odds, 0.0)
-    return kept / float(kept.sum())

@@ -1,4 +1,4 @@
-"""One matrix game in exact fractions: slow, and the last resort when rounding defeats `matrix`."""
+"""One matrix game in exact fractions: slow, and the last resort when rounding defeats `single`."""
 
 from __future__ import annotations
 

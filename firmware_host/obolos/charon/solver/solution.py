@@ -7,9 +7,9 @@ from collections.abc import Callable
 import numpy as np
 
 from obolos.charon.solver.margin import MarginTable
-from obolos.charon.solver.matrix import Floats, equilibrium
 from obolos.charon.solver.objective import Objective
 from obolos.charon.solver.position import Odds, Position
+from obolos.charon.solver.single import Floats, equilibrium
 from obolos.charon.solver.table import ValueTable
 from obolos.charon.solver.win import WinTable
 from obolos.rules import ROUNDS, Colour, Deal, Game, IllegalBid, IllegalDeal

@@ -9,8 +9,9 @@ from weakref import proxy
 import numpy as np
 
 from obolos.charon.solver.layers import BIDS, code, gains, hands, layers
-from obolos.charon.solver.matrix import Floats, Ints
+from obolos.charon.solver.matrix import Ints
 from obolos.charon.solver.position import Position
+from obolos.charon.solver.single import Floats
 from obolos.rules import Card, Colour, Game
 
 

@@ -15,13 +15,14 @@ from numpy.typing import NDArray
 
 from obolos.charon.solver import matrix
 from obolos.charon.solver.layers import Block
-from obolos.charon.solver.matrix import Floats, Ints
+from obolos.charon.solver.matrix import Ints
+from obolos.charon.solver.single import Floats
 from obolos.charon.solver.table import ValueTable
 from obolos.rules import Game
 
 Indices = NDArray[np.int32]
 
-_BLOCK = 200_000  # matrix entries, at one lead for each pair
+_BLOCK = 300_000  # matrix entries, at one lead for each pair
 _BATCH = 300_000  # matrix entries
 
 
@@ -87,7 +88,8 @@ class WinTable(ValueTable):
             runs, following = _Runs(leads), self._runs[-1]
             for block in layer.blocks(_BLOCK):
                 for indices, entries in _batches(block, leads, runs, following):
-                    runs.values[indices] = matrix.values(following.values.take(entries))
+                    games = following.values.take(entries, mode="clip")
+                    runs.values[indices] = matrix.values(games)
                     self.solved += len(indices)
                     yield
             self._runs.append(runs)
