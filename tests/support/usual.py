@@ -3,7 +3,7 @@
 from contextlib import ExitStack, contextmanager
 
 from obolos.emulator.pieces import BLANKS, PRINTED
-from obolos.model.effects import AskTutor, Save, Sound
+from obolos.model.effects import AskCharon, AskTutor, Effect, Save, Sound
 from obolos.model.events import Tutored
 from obolos.model.facts import Why
 from obolos.model.lessons import Lesson, Verdict
@@ -58,6 +58,10 @@ def reads(player):
     return " / ".join(notice_words(ENGLISH, half)[:2]) if isinstance(half, Notice) else ""
 
 
+def hand(player):
+    return player.table.stage.memory.sitting.game.hand(player.colour)
+
+
 @contextmanager
 def usual_table(deal=DEAL, *, withheld=(), **options):
     """Every picture is drawn strictly, so any test fails on clipped text.
@@ -75,7 +79,9 @@ def sit_down(*deal, **options):
 
 
 class UsualTable(SimulatedTable):
-    _heard = 0
+    def __init__(self, stage):
+        super().__init__(stage)
+        self._heard = {}
 
     @property
     def view(self):
@@ -98,14 +104,38 @@ class UsualTable(SimulatedTable):
         """All that the world could notice, each with its time."""
         return self.stage.trace
 
-    def traced(self, kind):
+    def asked(self, kind):
         return [thing for _, thing in self.trace if isinstance(thing, kind)]
+
+    @property
+    def saves(self):
+        return self.asked(Save)
+
+    @property
+    def asks(self):
+        return self.asked(AskCharon)
+
+    @property
+    def requests(self):
+        """Every effect but the saves and the sounds."""
+        return [thing for thing in self.asked(Effect) if not isinstance(thing, Save | Sound)]
 
     def heard(self):
         """The sounds since this was last asked."""
-        sounds = self.traced(Sound)
-        news, self._heard = sounds[self._heard :], len(sounds)
-        return news
+        news = [entry for entry in self.trace if id(entry) not in self._heard]
+        self._heard |= {id(entry): entry for entry in news}
+        return [thing for _, thing in news if isinstance(thing, Sound)]
+
+    def while_storing(self, meanwhile):
+        """The disk is slow with the next save: the players do this before it is done."""
+        store = self.stage.service._store
+
+        def slowly(saves):
+            del store.save
+            meanwhile()
+            store.save(saves)
+
+        store.save = slowly
 
     def post(self, event):
         self.stage.post(event)
@@ -123,10 +153,10 @@ class UsualTable(SimulatedTable):
         self.silver.bids(silver)
 
     def play(self, rounds=13):
-        """The next rounds of the usual game, each cleared up."""
+        """The next rounds of the usual game, and then the pockets are cleared."""
         for bids in BIDS[self.rounds_played :][:rounds]:
             self.bid(*bids)
-            self.clear_up()
+        self.clear_up()
 
     def start_from(self, rounds):
         """As if so many rounds of the usual game had been played and cleared up, but quickly."""
@@ -143,5 +173,5 @@ class UsualTable(SimulatedTable):
         (self.gold if self.sitting.solo else self.silver).agrees()
 
     def tutor_answers(self, odds=((4, 1.0),), lessons=()):
-        ask = self.traced(AskTutor)[-1]
+        ask = self.asked(AskTutor)[-1]
         self.post(Tutored(ask.game, ask.colour, odds, lessons))

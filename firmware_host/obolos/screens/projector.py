@@ -23,10 +23,13 @@ class Projector:
 
     def image(self, view: View, now: float = 0) -> Image.Image:
         near, far = showings = [self._showing(view, seat, now) for seat in SEATS]
-        image = draw(view.picture, mark=view.mark, near=near, far=far, strict=self._strict)
+        image = self._draw(view, near, far)
         waits = (each.changes_at - each.age_ms for each in showings)
         self.due = inf if view.light is Light.OFF else now + min(waits)
         return image
+
+    def _draw(self, view: View, near: Showing, far: Showing) -> Image.Image:
+        return draw(view.picture, mark=view.mark, near=near, far=far, strict=self._strict)
 
     def _showing(self, view: View, seat: Seat, now: float) -> Showing:
         seen = view.picture[seat] if isinstance(view.picture, TwoWay) else view.picture

@@ -74,17 +74,17 @@ def _menu_at(twin: Twin, way: Way) -> Menu | None:
         table.handle(ReaderFault(seat))
     now = 0.0
 
-    def press(seconds: float) -> Menu | None:
+    def press(*lengths: float) -> Menu | None:
         nonlocal now
-        table.handle(Button(twin.seat, True, at=now))
-        table.handle(Button(twin.seat, False, at=now + seconds * 1000))
-        now += (seconds + TAP) * 1000
+        for seconds in lengths:
+            table.handle(Button(twin.seat, True, at=now))
+            table.handle(Button(twin.seat, False, at=now + seconds * 1000))
+            now += (seconds + TAP) * 1000
         picture = table.handle(Tick(at=now)).view.picture
         return picture if isinstance(picture, Menu) else None
 
     menu = press(HOLD)
     for item in way:
-        while menu and menu.chosen != item:
-            menu = press(TAP)
-        menu = press(HOLD)
+        assert menu
+        menu = press(*[TAP] * ((menu.items.index(item) - menu.cursor) % len(menu.items)), HOLD)
     return menu

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from obolos.emulator import pieces
-from obolos.emulator.hand import GONE, HOLD, TAP
+from obolos.emulator.hand import GONE, HOLD, READ, TAP
 from obolos.model.messages import Message
 from obolos.model.seats import SEATS, Seat
 from obolos.model.tags import Uid
@@ -127,7 +127,8 @@ class SimulatedPlayer:
     def presses(self, seconds: float) -> None:
         self._stage.move_button(self.seat, True)
         try:
-            self._stage.wait(seconds)
+            self._stage.wait(min(seconds, READ))  # time for a look that makes up for a lost edge
+            self._stage.leap(max(0, seconds - READ))
         finally:
             self._stage.move_button(self.seat, False)
         self._stage.wait(TAP)
@@ -138,6 +139,14 @@ class SimulatedPlayer:
 
     def holds(self) -> None:
         self.presses(HOLD)
+
+    def seals(self, value: int) -> None:
+        """The moves of a bid, whatever comes of them."""
+        stage = self._stage
+        self.puts_in(self.coin(value))
+        if not (self.seat in stage.build.lids and stage.memory.settings.lids):
+            self.lays()  # the tap means a seal only once the coin has been read
+            self.taps()
 
     def bids(self, value: int) -> None:
         """Seal a coin. The second bid of a round returns once the result is shown."""
@@ -154,10 +163,7 @@ class SimulatedPlayer:
             now = stage.memory.in_play
             return bool(now and len(now.game.bids) > len(bidding.game.bids))
 
-        self.puts_in(self.coin(value))
-        if not (self.seat in stage.build.lids and stage.memory.settings.lids):
-            self.lays()  # the tap means a seal only once the coin has been read
-            self.taps()
+        self.seals(value)
         self._expect(
             lambda: revealed() or self.glow is Glow.SEALED or self._is_asked,
             f"{self}'s {value} did not seal",

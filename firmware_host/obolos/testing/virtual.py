@@ -35,7 +35,7 @@ from obolos.testing.stage import LEAP_AFTER, Build, Stage, StageClock
 
 FAULTS = ("unplugged", "missed-reads", "clone", "screen-unplugged", "pins-held")
 
-WATCHED_PACE_MS = 20  # about what a real poll takes
+WATCHED_PACE_MS = 30  # about what a real poll takes
 IDLE_PACE_MS = 80
 NO_NEWS_AFTER_MS = 500  # an empty pocket; by then the table has had all the misses that it needs
 SOLVER_PATIENCE = 600  # real seconds
@@ -105,7 +105,7 @@ class VirtualStage(Stage):
                 if condition():
                     return True
                 if due > end:
-                    clock.ms = end
+                    clock.ms = max(clock.ms, end)
                     return False
                 # In a long wait each leap is twice the last, or a day would take a million polls.
                 leap = clock.ms - began - LEAP_AFTER * 1000

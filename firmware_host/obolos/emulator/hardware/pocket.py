@@ -50,7 +50,8 @@ class EmulatedPocket:
         """No sooner after the opening than a hand could."""
         with self._lock:
             if not self.is_shut:
-                time.sleep(max(0, self._opened_at + self._quickest - time.monotonic()))
+                if (too_soon := self._opened_at + self._quickest - time.monotonic()) > 0:
+                    time.sleep(too_soon)
                 self._lid(shut=True)
 
     def _lid(self, shut: bool) -> None:
