@@ -11,7 +11,16 @@ from obolos.model import events
 from obolos.model.players import MYTHS
 from obolos.model.requests import Who
 from obolos.model.tags import Enrolment
-from obolos.model.upkeep import Ailment, BackedUp, Checked, SwitchingOff, WentBack, Written
+from obolos.model.upkeep import (
+    Ailment,
+    BackedUp,
+    Checked,
+    PowerDipped,
+    RestoreFailed,
+    SwitchingOff,
+    WentBack,
+    Written,
+)
 from obolos.model.views import Notice, TwoWay, View
 from obolos.table.actions.players import RemovePlayer, SeatPlayer
 from obolos.words.language import ENGLISH
@@ -271,6 +280,12 @@ def looking_after_it():
     evening.power_up()
     evening.send(WentBack())
     yield shot("went-back", "An update did not come up")
+    evening.power_up()
+    evening.send(RestoreFailed())
+    yield shot("restore-failed", "A backup on the card was not restored")
+    evening.power_up()
+    evening.send(PowerDipped())
+    yield shot("weak-power", "The Pi has reported under-voltage")
 
 
 def after_a_game():

@@ -45,7 +45,7 @@ VERDICT = Verdict(
     0.75, {Colour.GOLD: (LESSON,), Colour.SILVER: ()}, {Colour.GOLD: 6.5, Colour.SILVER: 0.0}
 )
 ABOUT = About(
-    "0.2.0",
+    "0.2.0+3fa9c1d2",
     "Raspberry Pi 4 Model B Rev 1.5",
     41,
     12_345_678_900,

@@ -6,6 +6,8 @@ from obolos.model.upkeep import (
     Ailment,
     BackedUp,
     Checked,
+    PowerDipped,
+    RestoreFailed,
     SwitchingOff,
     Upkeep,
     WentBack,
@@ -43,7 +45,7 @@ def test_about_is_asked_afresh_each_time(evening, me):
     me.chooses("The table", "About")
     evening.send(ABOUT)
     assert read_through(me) == (
-        "ABOUT Version 0.2.0 Pi 4 Model B Rev 1.5 41 games stored 12345 MB free 192.0.2.13"
+        "ABOUT Version 0.2.0+3fa9c1d2 Pi 4 Model B Rev 1.5 41 games stored 12345 MB free 192.0.2.13"
     )
     me.chooses("The table", "About")
     assert me.reads.startswith("ONE MOMENT")
@@ -101,6 +103,20 @@ def test_an_update_that_was_rolled_back_is_announced(evening, me):
     evening.send(WentBack())
     evening.wait(30_000)
     assert me.reads == "THE UPDATE FAILED / The old version is back"
+
+
+def test_a_restore_that_failed_is_announced(evening, me):
+    evening.send(RestoreFailed())
+    assert me.reads.startswith("NOTHING WAS RESTORED")
+
+
+def test_weak_power_is_announced_and_a_sealed_bid_stands(evening):
+    evening.gold.bids(7)
+    evening.send(PowerDipped())
+    assert evening.silver.reads == "THE POWER IS WEAK / Use a stronger supply"
+    evening.silver.bids(3)
+    evening.wait(1000)
+    assert len(evening.game.rounds) == 1
 
 
 def test_a_dead_reader_points_to_open_bids(evening, me):

@@ -8,11 +8,23 @@ import pytest
 from obolos.config import load_config
 from obolos.devices.errors import ReaderSilent
 from obolos.model.seats import SEATS
-from obolos.model.upkeep import About, BackedUp, Checked, SwitchingOff, Upkeep, WentBack, Written
+from obolos.model.upkeep import (
+    About,
+    BackedUp,
+    Checked,
+    PowerDipped,
+    RestoreFailed,
+    SwitchingOff,
+    Upkeep,
+    WentBack,
+    Written,
+)
+from obolos.pi.power import Supply
 from obolos.service import upkeep as worker
 from obolos.service.devices import Devices
 from obolos.store.history import stored_games
 from obolos.store.journal import Store
+from obolos.upkeep import power_watch
 from tests.support.root_unit import ADDRESS
 from tests.support.stored import evening, games_after, keep, obolos
 from tests.support.usual import TAGS, usual_table
@@ -165,3 +177,31 @@ def test_a_check_finds_a_dead_reader_while_the_service_holds_it(seat):
         ailments = table.ask(Upkeep.CHECK, Checked).ailments
     [dead] = [each for each in ailments if " reader:" in each.cause]
     assert dead.cause.startswith(seat.section) and "DIP switches" in dead.remedy
+
+
+def test_a_restore_that_failed_is_told_once(rig, data):
+    data.mkdir()
+    (data / "restore-failed").touch()
+    for times in (1, 0):
+        with upkeep_of(rig, data) as table:
+            table.ask(Upkeep.ABOUT, About)
+        assert len(table.inbox.of(RestoreFailed)) == times
+
+
+def test_under_voltage_is_told_once_in_a_boot_and_remembered(pi, rig, data, monkeypatch):
+    monkeypatch.setattr(power_watch, "LOOK_EVERY", 0.01)
+    pi.write("sys/class/hwmon/hwmon1/name", "rpi_volt\n")
+    alarm = pi.write("sys/class/hwmon/hwmon1/in0_lcrit_alarm", "0\n")
+    (pi.root / "run/obolos").mkdir(parents=True)
+    supply = Supply(pi.root)
+    monkeypatch.setattr(worker, "Supply", lambda: supply)
+    with upkeep_of(rig, data) as table:
+        table.ask(Upkeep.ABOUT, About)
+        assert not (table.inbox.of(PowerDipped) or supply.has_been_low)
+        alarm.write_text("1\n")
+        until(lambda: table.inbox.of(PowerDipped))
+    with upkeep_of(rig, data) as restarted:
+        restarted.ask(Upkeep.ABOUT, About)
+    alarm.write_text("0\n")
+    assert len(table.inbox.of(PowerDipped) + restarted.inbox.of(PowerDipped)) == 1
+    assert supply.has_been_low

@@ -28,7 +28,7 @@ WIDEST = {
     "switch": list(SWITCHES),
     **dict.fromkeys(("cause", "actions", "key", "choices", "folder"), ("text",)),
     "cards": ["12, 13, 14"],
-    "version": ["10.10.10"],
+    "version": ["10.10.10+3fa9c1d2"],
     "model": ["W" * 25],
     "free": [999_999, "?"],
     "address": ["255.255.255.255", ""],

@@ -17,13 +17,15 @@ from obolos.model.upkeep import (
     About,
     BackedUp,
     Checked,
+    RestoreFailed,
     SwitchingOff,
     Upkeep,
     WentBack,
     Written,
 )
 from obolos.pi.boards import pi_name
-from obolos.pi.paths import WENT_BACK
+from obolos.pi.paths import RESTORE_FAILED, WENT_BACK
+from obolos.pi.power import Supply
 from obolos.rules import ObolosError
 from obolos.service.devices import AnyDevices
 from obolos.service.surroundings import Surroundings
@@ -31,6 +33,7 @@ from obolos.store import backup
 from obolos.store.history import stored_memory
 from obolos.system.build import build_name
 from obolos.upkeep.computers import BorrowedComputer, OwnComputer, Scoreboard
+from obolos.upkeep.power_watch import watch_power
 from obolos.upkeep.root_requests import Request, RequestFailed, RootUnit
 
 __all__ = ["Scoreboard", "UpkeepWorker"]
@@ -63,6 +66,7 @@ class UpkeepWorker:
         self._worker = given.worker("upkeep")
         self._worker.start()
         self._worker.do(self._start)
+        self._power = watch_power(Supply(), post)
 
     def handle(self, request: Upkeep, not_saving: str | None = None) -> None:
         """`not_saving` is the store's own word on why, for the check to tell."""
@@ -83,13 +87,15 @@ class UpkeepWorker:
         self._worker.do(partial(self._switch_scoreboard, on))
 
     def close(self) -> None:
+        self._power.stop()
         self._worker.stop()  # a write that is given up spoils nothing
 
     def _start(self) -> None:
-        with suppress(OSError):
-            if (note := self._data / WENT_BACK).exists():
-                self._post(WentBack())
-                note.unlink()
+        for name, news in ((WENT_BACK, WentBack), (RESTORE_FAILED, RestoreFailed)):
+            with suppress(OSError):
+                if (note := self._data / name).exists():
+                    self._post(news())
+                    note.unlink()
         if self._root:
             with _coping("mark its config as good"):
                 self._root.ask(Request.CONFIG_GOOD)

@@ -19,7 +19,7 @@ from obolos.model.facts import GivenAway, Memory, Setup, Why
 from obolos.model.messages import Say
 from obolos.model.requests import Asked, Who
 from obolos.model.seats import SEATS, Seat
-from obolos.model.upkeep import WentBack
+from obolos.model.upkeep import PowerDipped, RestoreFailed, WentBack
 from obolos.model.views import Half, Light, Notice, View
 from obolos.rules import Colour, Deal
 from obolos.table import seat_view
@@ -181,6 +181,10 @@ class Table:
                 self._tell(machine.two_sets_of_games)
             case WentBack():
                 self._tell(machine.went_back)
+            case RestoreFailed():
+                self._tell(machine.restore_failed)
+            case PowerDipped():
+                self._tell(machine.weak_power)
             case events.StoreHealth() | events.PinsHealth():
                 self._presenter.hear(event)
             case events.ScreenHealth(ok=ok):

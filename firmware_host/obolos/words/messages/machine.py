@@ -36,6 +36,16 @@ went_back = notice.fixed(
     translatable("The old version is back"),
     translatable("The SD card has a report"),
 )
+restore_failed = notice.fixed(
+    # Translators: a backup that was put on the SD card could not be restored
+    translatable("NOTHING WAS RESTORED"),
+    translatable("The SD card has a report"),
+)
+weak_power = notice.fixed(
+    # Translators: the power supply's voltage has dropped too low
+    translatable("THE POWER IS WEAK"),
+    translatable("Use a stronger supply"),
+)
 looking = notice.fixed(translatable("ONE MOMENT"), translatable("Looking it up"))
 checking = notice.fixed(
     translatable("CHECKING THE TABLE"), translatable("This takes a few seconds")
