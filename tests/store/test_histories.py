@@ -141,7 +141,7 @@ def test_each_command_tells_of_it_until_the_other_is_moved_away(data, tmp_path, 
     for told in (True, False):
         caplog.clear()
         assert obolos(*command.split(), "--data", data).exit_code == 0
-        assert (OTHER in caplog.text) == told
+        assert caplog.text.count(OTHER) == told
         shutil.rmtree(data / OTHER, ignore_errors=True)
 
 

@@ -1,6 +1,7 @@
 import threading
 import time
 from contextlib import closing, contextmanager
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
@@ -22,6 +23,7 @@ from obolos.model.upkeep import (
 from obolos.pi.power import Supply
 from obolos.service import upkeep as worker
 from obolos.service.devices import Devices
+from obolos.store.backup import take
 from obolos.store.history import stored_games
 from obolos.store.journal import Store
 from obolos.upkeep import power_watch
@@ -44,13 +46,16 @@ def upkeep_of(rig, data, devices=None, scoreboard=None):
     devices = devices or Devices(config, lambda _: None)
     upkeep = worker.UpkeepWorker(config, data, devices, inbox, lambda: inbox("stop"), scoreboard)
 
+    def tell(request, trouble=None):
+        upkeep.handle(request, SimpleNamespace(trouble=trouble, backup=lambda: partial(take, data)))
+
     def ask(request, answer):
         since = len(inbox)
-        upkeep.handle(request)
+        tell(request)
         return inbox.next(answer, since=since)[0]
 
     with closing(upkeep):
-        yield SimpleNamespace(ask=ask, inbox=inbox, upkeep=upkeep)
+        yield SimpleNamespace(ask=ask, tell=tell, inbox=inbox, upkeep=upkeep)
 
 
 def upkeep_of_beside(table):
@@ -81,7 +86,7 @@ def test_a_scoreboard_of_the_callers_own_never_holds_up_the_loop(rig, data):
     )
     with upkeep_of(rig, data, scoreboard=own) as table:
         table.upkeep.scoreboard(True)
-        table.upkeep.handle(Upkeep.BACK_UP)
+        table.tell(Upkeep.BACK_UP)
         assert not switched
         free.set()
         assert table.ask(Upkeep.ABOUT, About).scoreboard == "url" and switched == [True]
@@ -103,7 +108,7 @@ def test_a_pi_that_will_not_power_off_takes_its_promise_back(installed, rig, dat
     keep(data, SAVES)
     installed.write("bin/refuse", "")
     with upkeep_of(rig, data) as table:
-        table.upkeep.handle(Upkeep.SWITCH_OFF)
+        table.tell(Upkeep.SWITCH_OFF)
         until(lambda: "stop" in table.inbox)
     assert [off.computer for off in table.inbox.of(SwitchingOff)] == [True, False]
 
@@ -139,7 +144,7 @@ def test_with_the_root_unit_gone_all_is_answered_and_the_check_says_why(
 
 def test_the_check_tells_why_the_store_is_not_saving(rig, data):
     with upkeep_of(rig, data) as table:
-        table.upkeep.handle(Upkeep.CHECK, not_saving="disk I/O error")
+        table.tell(Upkeep.CHECK, trouble="disk I/O error")
         checked = table.inbox.next(Checked, since=0)[0]
     assert checked.ailments[0].cause == "store: not saving: disk I/O error"
 

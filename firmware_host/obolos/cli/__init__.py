@@ -1,5 +1,6 @@
 """The `obolos` command. Each subcommand is the function of that name in the module of that name."""
 
+import logging
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -46,6 +47,7 @@ class _Commands(click.Group):
         return super().main(*args, **kwargs)
 
     def invoke(self, ctx: click.Context) -> Any:
+        _warn_once(ctx, logging.getLogger("obolos.store.reading"))
         try:
             return super().invoke(ctx)
         except ObolosError as error:
@@ -53,6 +55,19 @@ class _Commands(click.Group):
         except FileNotFoundError:
             _check_working_directory()
             raise
+
+
+def _warn_once(ctx: click.Context, log: logging.Logger) -> None:
+    """A command may read the store several times, and find the same thing wrong each time."""
+    said: set[str] = set()
+
+    def is_new(record: logging.LogRecord) -> bool:
+        new = record.getMessage() not in said
+        said.add(record.getMessage())
+        return new
+
+    log.addFilter(is_new)
+    ctx.call_on_close(lambda: log.removeFilter(is_new))
 
 
 def _check_working_directory() -> None:

@@ -82,3 +82,5 @@ def run(config: Path, data: Path, deal: Deal | None, language: str | None, log_l
     if not stops:
         with service:
             service.run()
+    if service.lost_rounds:  # The log has said how many.
+        sys.exit(1)

@@ -30,7 +30,7 @@ from obolos.model.effects import (
     Sound,
 )
 from obolos.model.events import Dated, Event, Shown, StoreHealth, Tick
-from obolos.model.facts import Memory
+from obolos.model.facts import Memory, Why
 from obolos.model.requests import Answered, Asked, Refused
 from obolos.model.upkeep import Upkeep
 from obolos.model.views import View
@@ -76,6 +76,7 @@ class Service:
         self._mailbox, self._mailbox_at = Mailbox(data), 0.0
         self._awaited: dict[int, Future[Answered]] = {}  # by the id of the request's object
         self.stopping = False
+        self.lost_rounds = 0  # that were neither saved nor rescued when it stopped
         self._stuck = False
 
     def __enter__(self) -> Self:
@@ -117,8 +118,11 @@ class Service:
         self._stack.close()
 
     def run(self) -> None:
-        while not self.stopping:
-            self.step()
+        try:
+            while not self.stopping:
+                self.step()
+        finally:
+            self._rescue()
 
     @property
     def due(self) -> float:
@@ -153,6 +157,20 @@ class Service:
     def stop(self) -> None:
         self.stopping = True
         self._events.put(Tick())
+
+    def _rescue(self) -> None:
+        store = self._store
+        store.tend()
+        if not (rounds := sum(save.why is Why.ROUND for save in store.waiting)):
+            if store.waiting:
+                log.warning("The last changes were not saved, but no round was among them")
+        elif where := self._upkeep.rescue(store):
+            log.warning(
+                "Rounds that were not saved: %d. Give %s to `obolos restore`", rounds, where
+            )
+        else:
+            log.error("Rounds that were not saved, and are lost: %d (%s)", rounds, store.trouble)
+            self.lost_rounds = rounds
 
     def _shuffler(self) -> Random:
         if self._seed is None:
@@ -206,7 +224,7 @@ class Service:
                 case Ponder() | AskCharon() | HurryCharon() | AskReview() | AskTutor():
                     self.charon.handle(effect)
                 case Upkeep():
-                    self._upkeep.handle(effect, self._store.trouble)
+                    self._upkeep.handle(effect, self._store)
                 case AskRatings():
                     self._rater.rate(effect.sitting)
                 case ReadName():

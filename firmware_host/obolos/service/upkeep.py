@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import os
 import platform
 import shutil
 from collections.abc import Callable, Iterator
@@ -24,14 +25,16 @@ from obolos.model.upkeep import (
     Written,
 )
 from obolos.pi.boards import pi_name
-from obolos.pi.paths import RESTORE_FAILED, WENT_BACK
+from obolos.pi.paths import BACKUPS, RESTORE_FAILED, WENT_BACK
 from obolos.pi.power import Supply
 from obolos.rules import ObolosError
 from obolos.service.devices import AnyDevices
 from obolos.service.surroundings import Surroundings
-from obolos.store import backup
+from obolos.store.backup_file import Backup
 from obolos.store.history import stored_memory
+from obolos.store.journal import Store
 from obolos.system.build import build_name
+from obolos.system.whole_files import write_whole
 from obolos.upkeep.computers import BorrowedComputer, OwnComputer, Scoreboard
 from obolos.upkeep.power_watch import watch_power
 from obolos.upkeep.root_requests import Request, RequestFailed, RootUnit
@@ -44,7 +47,7 @@ GOODBYE_SHOWS = 5.0  # seconds
 
 
 class UpkeepWorker:
-    """Every request is answered, whatever fails. No method but `close` waits for anything."""
+    """Every request is answered, whatever fails. Only `rescue` and `close` wait for anything."""
 
     def __init__(
         self,
@@ -68,23 +71,36 @@ class UpkeepWorker:
         self._worker.do(self._start)
         self._power = watch_power(Supply(), post)
 
-    def handle(self, request: Upkeep, not_saving: str | None = None) -> None:
-        """`not_saving` is the store's own word on why, for the check to tell."""
+    def handle(self, request: Upkeep, store: Store) -> None:
+        """On the store's own thread, which alone may ask it what it knows."""
         match request:
             case Upkeep.ABOUT:
                 self._worker.do(lambda: self._post(self._about()))
             case Upkeep.CHECK:
+                not_saving = store.trouble
                 self._worker.do(lambda: self._post(self._check(not_saving)))
             case Upkeep.BACK_UP:
-                self._worker.do(lambda: self._post(BackedUp(self._back_up())))
+                take = store.backup()
+                self._worker.do(lambda: self._post(BackedUp(self._back_up(take))))
             case Upkeep.SWITCH_OFF:
-                self._worker.do(self._switch_off)
+                self._worker.do(partial(self._switch_off, store.backup()))
             case _:
                 assert_never(request)
 
     def scoreboard(self, on: bool) -> None:
         """Called at the start, and whenever the setting changes."""
         self._worker.do(partial(self._switch_scoreboard, on))
+
+    def rescue(self, store: Store) -> str | None:
+        """For a stop while saves wait: keep a backup that holds them, and say where."""
+        with _coping("rescue the rounds that wait"):
+            backup = store.backup()()
+            if self._back_up(lambda: backup) is not Written.NOWHERE:
+                where = "on the card" if self._root else f"in {self._data / BACKUPS}"
+                return f"the newest backup {where}"
+            if not self._root:  # An installed table's temporary folder ends with its service.
+                return str(_in_temporary_folder(backup))
+        return None
 
     def close(self) -> None:
         self._power.stop()
@@ -128,17 +144,17 @@ class UpkeepWorker:
             written = self._computer.keeps
         return Checked(at_table.ailments(findings), written)
 
-    def _back_up(self) -> Written:
+    def _back_up(self, take: Callable[[], Backup]) -> Written:
         try:
-            self._computer.keep_backup(backup.take(self._data).file)
+            self._computer.keep_backup(take().file)
         except Exception as error:
             self._backup_failure = _logged("back up", error)
             return Written.NOWHERE
         self._backup_failure = None
         return self._computer.keeps
 
-    def _switch_off(self) -> None:
-        self._say_goodbye(self._back_up(), self._root)
+    def _switch_off(self, take: Callable[[], Backup]) -> None:
+        self._say_goodbye(self._back_up(take), self._root)
 
     def _say_goodbye(self, written: Written, root: RootUnit | None) -> None:
         self._post(SwitchingOff(written, computer=root is not None))
@@ -152,6 +168,14 @@ class UpkeepWorker:
         except RequestFailed as error:
             _logged("switch the Pi off", error)
             self._say_goodbye(written, None)
+
+
+def _in_temporary_folder(backup: Backup) -> Path:
+    from tempfile import gettempdir  # only now: a small Pi starts slowly
+
+    file = Path(gettempdir(), f"obolos-rescued-{os.urandom(4).hex()}.gz")
+    write_whole(file, backup.file, private=True)
+    return file
 
 
 @contextmanager

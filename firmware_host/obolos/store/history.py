@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 from bisect import bisect
 from collections.abc import Callable, Iterator, Sequence
 from math import inf
@@ -16,9 +15,7 @@ from obolos.store.errors import NoSuchGame, StoreUnavailable
 from obolos.store.examination import SoundJournal
 from obolos.store.folder import Folder
 from obolos.store.lookup import look_up
-from obolos.store.reading import Journal, read_store
-
-log = logging.getLogger(__name__)
+from obolos.store.reading import Journal, log, read_store
 
 T = TypeVar("T")
 
