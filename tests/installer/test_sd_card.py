@@ -110,7 +110,8 @@ def test_pip_gets_the_pis_wheels_as_the_lock_has_them_and_only_once(tmp_path, bo
     assert "Traceback" not in refused.stderr
 
     native[2].write_bytes(genuine)
-    assert (done := run(sys.executable)).returncode == 0, done.stderr
+    done = run(sys._base_executable)  # as people do, in no virtual environment
+    assert done.returncode == 0, done.stderr
     shutil.rmtree(index)
     assert run(sys.executable, "-I", "-S").returncode == 0
     assert is_whole(bootfs)
