@@ -1,0 +1,237 @@
+"""The right people get the right result."""
+
+import json
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from obolos.model.players import BadPlayer, Player, Roster
+from obolos.model.requests import Asker, Who
+from obolos.model.seats import BySeat
+from obolos.model.sitting import Level
+from obolos.rules import COINS, Colour
+from obolos.store.history import stored_memory
+from obolos.table.actions.games import HearTheTutor, NewMatch
+from obolos.table.actions.players import AddPlayer, RemovePlayer
+from obolos.table.actions.settings import Setting
+from obolos.table.requests import request_for
+from obolos.testing import open_table
+from obolos.words.language import offered
+from obolos.words.page import PageWords
+from obolos.words.scoreboard import ScoreboardWords
+from tests.support.stored import obolos
+
+DEAL = "10S 14G 2G 13S 7G 5G 8G 9S 12S 6S 3S 11G 4S"
+GOLD_WINS = list(
+    zip(
+        (4, 10, 2, 6, 10, 3, 10, 9, 5, 10, 7, 8, 10),
+        (7, 3, 2, 10, 10, 9, 4, 10, 5, 6, 10, 10, 8),
+        strict=True,
+    )
+)
+TOKENS = {"Ariadne": "04EF0000000001", "Orpheus": "04EF0000000002", "Circe": "04EF0000000003"}
+NEW_YEAR = datetime(2027, 1, 1, 20, tzinfo=UTC)
+WEEK = 7 * 24 * 3600
+
+
+def ask(table, action):
+    answered = table.stage.service.ask(request_for(action, Asker(Who.OWNER)))
+    table.until(answered.done)
+    return answered.result().refusal
+
+
+@pytest.fixture
+def table():
+    """Ariadne sits in the near seat, and Orpheus in the far one."""
+    with open_table(DEAL) as table:
+        for name, token in TOKENS.items():
+            ask(table, AddPlayer(name, token))
+        table.gold.shows(TOKENS["Ariadne"])
+        table.silver.shows(TOKENS["Orpheus"])
+        yield table
+
+
+def play(table, rounds=13):
+    start = len(table.game.bids)
+    for gold, silver in GOLD_WINS[start : start + rounds]:
+        table.gold.bids(gold)
+        table.silver.bids(silver)
+    table.clear_up()
+    table.wait(5)
+
+
+def rematch(table):
+    number = sitting(table).number
+    for _ in range(2):  # the first tap may only wake the screen
+        if sitting(table).number == number:
+            table.gold.taps()
+    assert sitting(table).number == number + 1
+
+
+def sitting(table):
+    return stored_memory(table.data).sitting
+
+
+def printed(table, command):
+    return json.loads(obolos(command, "--json", "--data", table.data).output)
+
+
+def standings(table):
+    return {each["name"]: (each["games"], each["rating"]) for each in printed(table, "players")}
+
+
+def test_a_second_ariadne_is_asked_for_another_name(table):
+    table.silver.chooses("New player")
+    table.silver.shows(table.token("Ariadne"))
+    assert "taken" in table.silver.text.lower()
+    table.silver.holds()  # it only puts the notice away
+    assert "Ariadne 2" in table.silver.text
+    table.silver.holds()
+    memory = stored_memory(table.data)
+    assert memory.roster.named("Ariadne").token == TOKENS["Ariadne"]
+    assert [memory.seated(each.seat).name for each in table.players] == ["Ariadne", "Ariadne 2"]
+
+
+def left_on(table):
+    table.wait(WEEK)
+
+
+def asleep(table):
+    table.date += timedelta(seconds=WEEK)
+
+
+def switched_off_with_no_date(table):
+    table.date = None
+    table.restart()
+
+
+@pytest.mark.parametrize("a_week_passes", [left_on, asleep, switched_off_with_no_date])
+def test_strangers_a_week_later_are_not_taken_for_the_last_players(table, a_week_passes):
+    table.date = NEW_YEAR
+    play(table)
+    rated = standings(table)
+    a_week_passes(table)
+    table.wait(5)
+    rematch(table)
+    play(table)
+    first, second = printed(table, "history")
+    assert (first["evening"], second["evening"]) == (1, 2)
+    assert first["players"] == {"gold": "Ariadne", "silver": "Orpheus"} and "players" not in second
+    assert standings(table) == rated
+
+
+def test_the_seats_outlast_a_restart_and_those_who_come_back_stay_seated(table):
+    table.date = NEW_YEAR
+    play(table)
+    rematch(table)
+    table.restart()
+    table.wait(60)
+    assert sitting(table).player_ids == BySeat(1, 2)
+    asleep(table)
+    table.silver.shows(TOKENS["Circe"])
+    play(table, 1)
+    assert (sitting(table).player_ids, sitting(table).evening) == (BySeat(0, 3), 2)
+
+
+@pytest.mark.parametrize("rounds", [0, 5])
+def test_a_removed_players_seat_is_unnamed(table, rounds):
+    play(table, rounds)
+    assert ask(table, RemovePlayer("Orpheus")) is None
+    play(table)
+    assert printed(table, "history")[0]["players"] == {"gold": "Ariadne", "silver": None}
+    assert standings(table)["Ariadne"] == (1, 1500)
+
+
+def test_naming_a_seat_keeps_the_tally_and_the_first_leg():
+    with open_table(DEAL) as table:
+        ask(table, AddPlayer("Circe", TOKENS["Circe"]))
+        play(table)
+        table.gold.chooses("Mirror rematch")
+        match = sitting(table).match
+        assert match.wins == BySeat(1, 0) and match.first_leg
+        table.gold.shows(TOKENS["Circe"])
+        assert sitting(table).match == match and sitting(table).player_ids == BySeat(1, 0)
+
+
+def test_the_tally_and_the_mirror_follow_players_who_change_ends(table):
+    play(table)
+    scores = sitting(table).scores
+    table.gold.chooses("Mirror rematch")
+    table.silver.shows(TOKENS["Ariadne"])
+    table.gold.shows(TOKENS["Orpheus"])
+    now = sitting(table)
+    assert (now.player_ids, now.match.wins) == (BySeat(2, 1), BySeat(0, 1))
+    assert now.match.first_leg == scores.swapped()
+    assert str(now.game.deal) == DEAL  # so each card faces the other person than it did
+
+
+def test_a_new_opponent_starts_a_new_match_and_unseats_only_the_other(table):
+    play(table)
+    table.silver.shows(TOKENS["Circe"])
+    assert (sitting(table).player_ids, sitting(table).wins) == (BySeat(1, 3), BySeat())
+    table.gold.chooses("Charon: easy")
+    table.gold.chooses("Charon: hard")
+    assert sitting(table).player_ids == BySeat(1, 0)
+
+
+def test_a_new_token_changes_no_seat_and_no_tally(table):
+    play(table)
+    rematch(table)
+    table.silver.chooses("Replace a token", "Ariadne")
+    table.silver.shows(spare := table.token())
+    assert stored_memory(table.data).roster.named("Ariadne").token == spare
+    assert (sitting(table).player_ids, sitting(table).wins) == (BySeat(1, 2), BySeat(1, 0))
+
+
+@pytest.mark.parametrize("change", [NewMatch(), Setting("tutor", on=False)])
+@pytest.mark.parametrize("spoke", [False, True])
+def test_a_game_is_tutored_only_if_the_tutor_spoke_in_it(table, change, spoke):
+    ask(table, NewMatch(Level.EASY))
+    ask(table, Setting("tutor", on=True))
+    if spoke:
+        assert ask(table, HearTheTutor()) is None
+    assert ask(table, change) is None
+    assert sitting(table).tutored == spoke
+
+
+@pytest.mark.parametrize("way", [("Undo last round",), ("Turn a card", "Card 4")])
+def test_a_game_against_charon_that_is_taken_back_is_marked_and_not_rated(table, way):
+    table.gold.chooses("Charon: easy")
+    table.charon_bids(*COINS)
+    for coin in COINS:
+        table.gold.bids(coin)
+    table.clear_up()
+    assert standings(table)["Ariadne"][0] == 1
+    table.gold.chooses(*way)
+    table.gold.agrees()
+    if not table.game.finished:
+        table.gold.bids(10)
+    assert printed(table, "history")[0]["undone"] and standings(table)["Ariadne"] == (0, 1500)
+    assert "as a round against Charon was undone" in obolos("history", "--data", table.data).output
+
+
+def test_an_undo_between_two_people_is_only_a_mistake_put_right(table):
+    play(table)
+    table.gold.chooses("Undo last round")
+    table.silver.agrees()
+    play(table)
+    assert "undone" not in printed(table, "history")[0] and standings(table)["Ariadne"] == (1, 1516)
+
+
+def test_nobody_can_take_a_name_that_the_table_uses_in_any_language(table):
+    names = {"silver", "Charon (easy)", "charon easy"}
+    for language in offered():
+        words = PageWords(language)
+        names |= {words.charon(), *map(words.colour, Colour)}
+        names |= {words.opponent(level) for level in Level}
+        names |= set(ScoreboardWords(language).names((Level.EASY, 0), Roster()).values())
+    for name in names:
+        assert "itself uses" in ask(table, AddPlayer(name)).lines()[0], name
+    assert [ask(table, AddPlayer(name)) for name in ("Goldie", "Charon 2", "Or L.")] == [None] * 3
+
+
+def test_such_a_name_in_an_older_store_stays_usable():
+    roster = Roster((Player(1, "Silver"),), 1)
+    assert roster.including(Player(1, "Silver", language="de")).players[0].language == "de"
+    with pytest.raises(BadPlayer):
+        roster.including(Player(1, "Gold"))
