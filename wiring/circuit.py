@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from obolos.pi.models import Model, Port
+from obolos.pi.models import Model, ReaderPort
 from obolos.pi.pins import header_pin
 from wiring.choices import BUZZER, CONTROLS, RESET, SCL, SDA, SIDES
 
@@ -74,7 +74,7 @@ def _gpio(number: int) -> str:
     return f"PI:{header_pin(number)}"
 
 
-def _signals(reader: str, port: Port) -> list[Wire]:
+def _signals(reader: str, port: ReaderPort) -> list[Wire]:
     if port.pins:
         tx, rx = map(_gpio, port.pins)
         return [Wire(tx, f"{reader}:RXD", "green"), Wire(rx, f"{reader}:TXD", "white")]

@@ -40,7 +40,7 @@ _STATE, _OLD_VENV, _OLD_STORE = (f"{CHANGE}/{name}" for name in ("state.json", "
 _WANTS = f"{UNITS}/*.wants/obolos*"
 
 
-class Stage(StrEnum):
+class ChangeStep(StrEnum):
     SWITCHING = auto()
     TRIAL = auto()
     UNDOING = auto()
@@ -48,7 +48,7 @@ class Stage(StrEnum):
 
 @dataclass
 class Change:
-    stage: Stage = Stage.SWITCHING
+    stage: ChangeStep = ChangeStep.SWITCHING
     updates: bool = False  # or else there is no version to go back to
     files: dict[str, str | None] = field(default_factory=dict)  # as they were; None if absent
     links: dict[str, str] = field(default_factory=dict)  # those that enabled our units
@@ -63,7 +63,7 @@ class Change:
             return None
         try:
             fields = json.loads(machine.read(_STATE))
-            return cls(**fields | {"stage": Stage(fields["stage"])})
+            return cls(**fields | {"stage": ChangeStep(fields["stage"])})
         except (ValueError, TypeError, KeyError) as error:
             raise Stop(f"{_STATE} is damaged. Delete {CHANGE} and install again.") from error
 
@@ -73,7 +73,7 @@ class Change:
         units.stop(machine)
         if change := cls.find(machine):
             change.files = _texts(machine, boot_files) | change.files
-            change.stage, change.trials = Stage.SWITCHING, 0
+            change.stage, change.trials = ChangeStep.SWITCHING, 0
             change.save(machine)
             return change
         change = cls(updates=machine.has(f"{VENV}/bin/obolos") and machine.has(DATA))
@@ -96,7 +96,7 @@ class Change:
 
     def program_in_use(self, machine: Machine) -> str:
         """The folder of the last version that was whole."""
-        return _OLD_VENV if self.stage is not Stage.TRIAL and machine.has(_OLD_VENV) else VENV
+        return _OLD_VENV if self.stage is not ChangeStep.TRIAL and machine.has(_OLD_VENV) else VENV
 
     def switch_program(self, machine: Machine) -> None:
         if self.updates and not machine.has(_OLD_VENV):
@@ -110,12 +110,12 @@ class Change:
         if not self.updates:
             return
         units.stop(machine)
-        if self.stage is not Stage.UNDOING:
+        if self.stage is not ChangeStep.UNDOING:
             if self.trials:  # somebody may have played
                 machine.remove(ABANDONED)
                 with suppress(Stop):  # a full card must not prevent going back
                     machine.copy(DATA, ABANDONED)
-            self.stage, self.failure = Stage.UNDOING, failure
+            self.stage, self.failure = ChangeStep.UNDOING, failure
             with suppress(OSError):
                 self.save(machine)
         machine.remove(NEW_VENV)

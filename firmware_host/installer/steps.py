@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from installer import boot, program, source, stored, trial, units
-from installer.change import Change, Stage
+from installer.change import Change, ChangeStep
 from installer.layout import (
     CHECKOUT,
     COMMAND,
@@ -142,7 +142,7 @@ def _changing(
     if not machine.has(NEW_VENV):  # a rehearsal has made none
         yield
         return
-    if (earlier := Change.find(machine)) and earlier.stage is Stage.UNDOING:
+    if (earlier := Change.find(machine)) and earlier.stage is ChangeStep.UNDOING:
         trial.settle(machine)
     change = Change.begin(machine, boot_files)
     try:
@@ -150,7 +150,7 @@ def _changing(
         for word in (WENT_BACK, RESTORE_FAILED):  # left for a version that could not tell of it
             machine.remove(f"{DATA}/{word}")
         yield
-        change.stage, change.ticket, change.notes = Stage.TRIAL, ticket, notes
+        change.stage, change.ticket, change.notes = ChangeStep.TRIAL, ticket, notes
         change.save(machine)
     except (Exception, KeyboardInterrupt):
         change.undo(machine)

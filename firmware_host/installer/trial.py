@@ -5,7 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 
 from installer import reports, units
-from installer.change import Change, Stage
+from installer.change import Change, ChangeStep
 from installer.layout import REBOOT
 from installer.machine import Machine, Stop, indented
 from obolos.pi.paths import TABLE_UNIT
@@ -19,7 +19,7 @@ def settle(machine: Machine) -> str:
     """Ends any change under way, and leaves the table running. Returns what failed, if anything."""
     if not (change := Change.find(machine)):
         return ""
-    if change.stage is Stage.TRIAL:
+    if change.stage is ChangeStep.TRIAL:
         if not (failure := _try(machine, change)):
             change.end(machine)
             return ""

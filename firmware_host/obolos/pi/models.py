@@ -11,7 +11,7 @@ USB_PORT = "/dev/obolos/usb"  # systemd/70-obolos.rules gives an adapter this na
 
 
 @dataclass(frozen=True)
-class Port:
+class ReaderPort:
     """A reader's serial port. `pins` are the Pi's TX and RX; a USB adapter has none."""
 
     path: str
@@ -27,9 +27,9 @@ class Model:
     gold: str = "/dev/ttyAMA0"
 
     @property
-    def ports(self) -> dict[str, Port]:
+    def ports(self) -> dict[str, ReaderPort]:
         paths = {"gold": self.gold, "silver": self.silver}
-        return {side: Port(path, uart_pins(path, self.title)) for side, path in paths.items()}
+        return {side: ReaderPort(path, uart_pins(path, self.title)) for side, path in paths.items()}
 
     @property
     def boot_lines(self) -> tuple[str, ...]:

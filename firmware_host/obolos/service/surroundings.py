@@ -9,7 +9,7 @@ from obolos.model.events import Post
 from obolos.screens import Projector
 from obolos.service.devices import AnyDevices, Devices
 from obolos.store.journal import Store
-from obolos.system.clock import Clock
+from obolos.system.clock import SystemClock
 from obolos.system.systemd import Systemd
 from obolos.system.workers import Worker
 from obolos.upkeep.root_requests import RootUnit
@@ -19,7 +19,7 @@ from obolos.upkeep.root_requests import RootUnit
 class Surroundings:
     """The service makes and closes those that are given as a way to make one."""
 
-    clock: Clock = field(default_factory=Clock)
+    clock: SystemClock = field(default_factory=SystemClock)
     projector: Projector = field(default_factory=Projector)
     systemd: Systemd = field(default_factory=Systemd)
     root: RootUnit | None = field(default_factory=RootUnit.of_this_process)

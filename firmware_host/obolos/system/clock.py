@@ -13,7 +13,7 @@ def now() -> float:
     return time.monotonic() * 1000
 
 
-class Clock:
+class SystemClock:
     """All that the service knows of time, so that it can be given another."""
 
     def now(self) -> float:

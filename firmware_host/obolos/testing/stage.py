@@ -27,7 +27,7 @@ from obolos.service.surroundings import Surroundings
 from obolos.store.errors import DiskFull
 from obolos.store.journal import Store
 from obolos.store.writer import Writer
-from obolos.system.clock import Clock
+from obolos.system.clock import SystemClock
 from obolos.table.table import Response
 from obolos.testing.charon import ScriptedCharon
 from obolos.testing.projector import RememberingProjector
@@ -48,7 +48,7 @@ class Build:
     strict: bool
 
 
-class StageClock(Clock):
+class StageClock(SystemClock):
     """Its date is whatever the test has made it."""
 
     date_at_zero: float | None = None
