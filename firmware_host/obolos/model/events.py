@@ -166,13 +166,3 @@ class Reviewed(Answer):
 
     game: Game
     verdict: Verdict
-
-
-@dataclass(frozen=True, slots=True)
-class Imported(Event):
-    enrolment: object
-
-
-@dataclass(frozen=True, slots=True)
-class RosterImported(Event):
-    roster: object

@@ -163,7 +163,6 @@ class Sitting(Bidding):
     date: int | None = None  # Unix time at some result, if the system's clock could be trusted
     match: Match = Match()  # as this game found it, so that an undo takes a win back too
     previous: Sitting | None = None  # the finished game before: a way back, until the first result
-    practice = False
 
     @property
     def abandoned(self) -> bool:
