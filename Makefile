@@ -12,7 +12,7 @@ play: $(VENV)/.play  ## the table on emulated hardware; pass flags as ARGS="--se
 
 test: $(VENV)/.test  ## compiled first, or PYTHONDONTWRITEBYTECODE would slow each child's start
 	$(BIN)/python -m compileall -q firmware_host
-	$(BIN)/pytest -n 4 --dist loadfile $(ARGS)
+	$(BIN)/pytest -n 4 --dist worksteal $(ARGS)
 
 lint: $(VENV)/.lint
 	$(BIN)/ruff check .

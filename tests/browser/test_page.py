@@ -3,14 +3,14 @@
 import base64
 import io
 import re
-import subprocess
 
 from PIL import Image
 from playwright.sync_api import expect
 
 from obolos.rules import Colour, Deal, Game
 from tests.support.browsing import REVIEW_MS
-from tests.support.running import BIDS, DEAL, GOLD, OBOLOS
+from tests.support.running import BIDS, DEAL, GOLD
+from tests.support.stored import obolos
 from tests.support.waiting import until
 
 HEAR_PITCHES = """() => {
@@ -45,7 +45,7 @@ def test_a_default_game_takes_one_click_a_round_and_counts_as_against_charon(emu
     assert tuple(gold for gold, _ in game.bids) == GOLD
     assert [score(you, "you"), score(you, "them")] == [game.score(colour) for colour in Colour]
     you.reads({"gold": "You win", "silver": "Charon wins", "draw": "A draw"}[game.result])
-    listed = subprocess.check_output([*OBOLOS, "history", "--data", table.data], text=True)
+    listed = obolos("history", "--data", table.data).stdout
     assert "1 finished game against Charon (medium)" in listed
     assert "two players" not in listed
     expect(you.pocket).to_have_count(0)

@@ -15,6 +15,8 @@ from obolos.model.facts import Memory, Why
 from obolos.model.sitting import Played, Sitting
 from obolos.rules import Colour, Deal, Game
 from obolos.store.journal import Store
+from tests.support.forked import Forked
+from tests.support.stored import obolos
 from tests.support.waiting import PATIENCE, until
 
 OBOLOS = (sys.executable, "-m", "obolos")
@@ -123,8 +125,8 @@ class Window:
 
 
 class Emulator:
-    def __init__(self, process, url, data, command):
-        self.process, self.url, self.data, self._command = process, url, data, command
+    def __init__(self, process, url, data):
+        self.process, self.url, self.data = process, url, data
         self.near, self.far = Window(url, "near"), Window(url, "far")
 
     def hand_out_links(self):
@@ -145,8 +147,7 @@ class Emulator:
         until(lambda: self.near.rounds() == before + 1, "the round")
 
     def history(self):
-        command = [*self._command, "history", "--json", "--data", self.data]
-        return json.loads(subprocess.check_output(command))
+        return json.loads(obolos("history", "--json", "--data", self.data).stdout)
 
     def bids(self):
         """Those of the latest stored game."""
@@ -154,15 +155,19 @@ class Emulator:
 
 
 @contextmanager
-def emulating(data, *flags, command=OBOLOS, **options):
-    """It must leave quietly on SIGTERM, having complained of nothing."""
+def emulating(data, *flags, command=None, **options):
+    """It must leave quietly on SIGTERM. With a `command`, that is run in place of a fork."""
     flags = ("emulate", "--no-browser", "--port", "0", "--data", data, *flags)
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen([*command, *flags], **pipes, **options) as process:
+    with (
+        subprocess.Popen([*command, *flags], **pipes, **options)
+        if command
+        else Forked(flags, **options)
+    ) as process:
         try:
             url = re.search(r"http://\S+", process.stdout.readline())
             assert url, process.stderr.read()
-            emulator = Emulator(process, url[0], data, command)
+            emulator = Emulator(process, url[0], data)
             if "--share" in flags:
                 emulator.hand_out_links()
             yield emulator
