@@ -60,7 +60,12 @@ def test_json_adds_to_what_score_prints(tmp_path):
     keep(tmp_path, SAVES)
     games = json.loads(obolos("history", "--data", tmp_path, "--json").output)
     first = games_after(SAVES)[0].game.to_json()
-    assert games[0] == {**first, "number": 1, "abandoned": False, "dealt": "shuffled"}
+    assert games[0] == first | {
+        "number": 1,
+        "abandoned": False,
+        "dealt": "shuffled",
+        "unreviewed": True,
+    }
     assert [game["number"] for game in games] == [1, 2, 3, 4, 5]
     assert (games[1]["abandoned"], games[1]["dealt"]) == (True, "mirrored")
     assert games[2]["charon"] == {"colour": "silver", "level": "perfect"}

@@ -35,7 +35,7 @@ def every_kind(made_up):
     readers = [
         {},
         {"names": dict.fromkeys(Colour, "42")},
-        {"side": Colour.GOLD, "charon": Colour.SILVER, "progress": [3.0, 1.5]},
+        {"side": Colour.GOLD, "charon": Colour.SILVER, "progress": [3.0, 1.5], "unreviewed": 2},
     ]
     return list(product(kinds, readers))
 

@@ -19,7 +19,7 @@ from obolos.system.dates import iso_date
 _ROW = "{:>5}  {:>4}  {:>6}  {:<26}  {:<8}  {}"
 
 _Scores = list[tuple[int, int]]
-_Points = list[tuple[float, float]]
+_Points = list[tuple[float, float] | None]  # None for a game that is not yet reviewed
 _LATEST = 10
 _NOT_COUNTED = {
     Mark.VOID: "the host said so",
@@ -53,7 +53,7 @@ def _report(games: Iterable[Sitting], roster: Roster, points_by_game: GivenAwayB
     rows, any_charon, any_notes, left_out = [], False, False, Counter[str]()
     scores: dict[Level | None, _Scores] = defaultdict(list)
     given_away: dict[Level | None, _Points] = defaultdict(list)
-    by_name: dict[str, list[float]] = defaultdict(list)
+    by_name: dict[str, list[float | None]] = defaultdict(list)
     for sitting, following in pairwise(chain(games, [None])):
         assert sitting is not None
         given = points_by_game.get(game_key(sitting.game))
@@ -67,11 +67,12 @@ def _report(games: Iterable[Sitting], roster: Roster, points_by_game: GivenAwayB
             solo = sitting.solo
             first, level = (solo.seat.other, solo.level) if solo else (sitting.gold_seat, None)
             scores[level].append((sitting.scores[first], sitting.scores[first.other]))
-            if given:
-                given_away[level].append(given if first is sitting.gold_seat else given[::-1])
-                for name, own in zip(names(sitting, roster).values(), given, strict=True):
-                    if name:
-                        by_name[name].append(own)
+            given_away[level].append(
+                given and (given if first is sitting.gold_seat else given[::-1])
+            )
+            for side, name in enumerate(names(sitting, roster).values()):
+                if name:
+                    by_name[name].append(given[side] if given else None)
         elif sitting.game.finished:
             marks = (why for mark, why in _NOT_COUNTED.items() if mark in sitting.marks)
             left_out[next(marks, "the opponent changed in mid-game")] += 1
@@ -142,11 +143,11 @@ def _tally(title: str, sides: tuple[str, str], scores: _Scores, points: _Points)
     for side, name in enumerate(sides):
         own = [pair[side] for pair in scores]
         yield f"  {name:<6}  won {wins[side]:<4}  average score {fmean(own):5.1f}   best {min(own)}"
-    for side, name in enumerate(sides if points else ()):
-        yield f"  {name:<6}  {_given_away([pair[side] for pair in points])}"
+    for side, name in enumerate(sides if any(points) else ()):
+        yield f"  {name:<6}  {_given_away([pair[side] if pair else None for pair in points])}"
 
 
-def _progress(by_name: dict[str, list[float]]) -> Iterator[str]:
+def _progress(by_name: dict[str, list[float | None]]) -> Iterator[str]:
     if by_name:
         yield ""
         yield "Each named player, against anybody"
@@ -154,9 +155,14 @@ def _progress(by_name: dict[str, list[float]]) -> Iterator[str]:
         yield f"  {name} {_given_away(by_name[name])}"
 
 
-def _given_away(points: list[float]) -> str:
+def _given_away(games: list[float | None]) -> str:
+    points = [each for each in games if each is not None]
+    unreviewed = f"{_count(len(games) - len(points), 'game')} not yet reviewed"
+    if not points:
+        return f"has {unreviewed}"
+    but = f", leaving out {unreviewed}" if len(points) < len(games) else ""
     latest = " ".join(f"{each:.1f}" for each in points[-_LATEST:])
-    return f"gave away {fmean(points):.1f} points a game; lately {latest}"
+    return f"gave away {fmean(points):.1f} points a game{but}; lately {latest}"
 
 
 def _count(number: int, noun: str) -> str:

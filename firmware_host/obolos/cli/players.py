@@ -76,6 +76,11 @@ def _table(ranks: list[Rank]) -> Iterator[str]:
         tally, points = rank.tally, rank.points_per_game
         figures = rank.rating, f"{round(rank.change):+}", tally.games, tally.wins, tally.draws
         yield _ROW.format(*figures, "" if points is None else f"{points:.1f}", rank.player.name)
+    if any(rank.unreviewed for rank in ranks):
+        yield '\nGames not yet reviewed, which "Gave away" leaves out'
+        yield from (
+            f"{rank.unreviewed:>6}  {rank.player.name}" for rank in ranks if rank.unreviewed
+        )
     if any(rank.against for rank in ranks):
         yield "\nHead to head (won, drawn, lost)"
     for place, rank in enumerate(ranks):

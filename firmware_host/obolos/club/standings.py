@@ -41,6 +41,11 @@ class Rank:
     given_away: list[float] = field(default_factory=list)  # in each reviewed game, oldest first
 
     @property
+    def unreviewed(self) -> int:
+        """The games that `points_per_game` leaves out."""
+        return self.tally.games - len(self.given_away)
+
+    @property
     def points_per_game(self) -> float | None:
         return sum(self.given_away) / len(self.given_away) if self.given_away else None
 

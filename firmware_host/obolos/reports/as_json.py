@@ -39,6 +39,8 @@ def game_json(sitting: Sitting, roster: Roster, points_by_game: GivenAwayByGame)
         game["date"] = date
     if points := points_by_game.get(game_key(sitting.game)):
         game["given_away"] = dict(zip(Colour, points, strict=True))
+    elif sitting.game.finished:
+        game["unreviewed"] = True
     for each, played in zip(game["rounds"], sitting.played, strict=False):
         if not played.exact:
             each["exact"] = False
@@ -65,6 +67,7 @@ def rank_json(rank: Rank) -> Json:
         "games": rank.tally.games,
         **asdict(rank.tally),
         "given_away": None if points is None else round(points, 2),
+        "unreviewed": rank.unreviewed,
         "against": [
             ({"charon": rival} if isinstance(rival, Level) else {"name": rival.name})
             | asdict(tally)

@@ -21,6 +21,7 @@ class Audience(TypedDict, total=False):
     names: dict[Colour, str | None]
     charon: Colour | None
     progress: list[float]
+    unreviewed: int
 
 
 def audience_of(
@@ -36,10 +37,9 @@ def audience_of(
     side = side or (charon.other if charon else None)
     audience = Audience(side=side, names=names(sitting, roster), charon=charon)
     if side and points_by_game:
-        audience["progress"] = [
-            *_earlier_points(sitting, side, counted_games, points_by_game),
-            review.points(side),
-        ]
+        earlier = _earlier_points(sitting, side, counted_games, points_by_game)
+        audience["progress"] = [*(it for it in earlier if it is not None), review.points(side)]
+        audience["unreviewed"] = earlier.count(None)
     return audience
 
 
@@ -54,13 +54,17 @@ def _earlier_points(
     side: Colour,
     counted_games: Iterable[CountedGame],
     points_by_game: GivenAwayByGame,
-) -> list[float]:
-    """Somebody unnamed is whoever plays Charon or, between two people, whoever has that colour."""
+) -> list[float | None]:
+    """None stands for a game that is not yet reviewed.
+
+    Somebody unnamed is whoever plays Charon or, between two people, whoever has that colour.
+    """
     who, solo = rival(sitting, side), isinstance(rival(sitting, side.other), Level)
-    points = []
+    points: list[float | None] = []
     for counted in counted_games:
-        if counted.number >= sitting.number or not (given := points_by_game.get(counted.key)):
+        if counted.number >= sitting.number:
             continue
+        given = points_by_game.get(counted.key, (None, None))
         pairs = (counted.gold, counted.silver), (counted.silver, counted.gold)
         for colour, (own, other), given_away in zip(Colour, pairs, given, strict=True):
             alike = solo if isinstance(other, Level) else not solo and colour is side

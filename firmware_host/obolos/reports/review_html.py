@@ -62,10 +62,12 @@ def as_html(
     charon: Colour | None = None,
     retry: Retry | None = None,
     progress: Sequence[float] = (),
+    unreviewed: int = 0,
 ) -> str:
     """`side` is the reader's colour, if any, and `charon` is the colour that he played.
 
     `progress` has the points that the reader gave away in each game, ending with this one.
+    It leaves out so many `unreviewed` games.
     """
     language = language or default_language()
     telling = Telling(review, language, side, names, charon)
@@ -80,6 +82,7 @@ def as_html(
         review=review,
         retry=retry,
         progress=_progress(progress[-_LATEST_GAMES:]) if len(progress) > 1 else None,
+        unreviewed=unreviewed,
         chart_description=words.chart_description([round(each / 10) for each in chances]),
         dots=[
             _Dot(

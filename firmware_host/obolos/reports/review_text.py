@@ -26,6 +26,7 @@ def as_text(
     names: Names | None = None,
     charon: Colour | None = None,
     progress: Sequence[float] = (),
+    unreviewed: int = 0,
 ) -> str:
     """The arguments are those of `as_html`."""
     telling = Telling(review, language or default_language(), side, names, charon)
@@ -34,7 +35,9 @@ def as_text(
         _prose(joined(words.opening(telling.headline()), telling.favourite()), telling.players()),
         *(_lessons(telling, colour) for colour in telling.learners),
         _prose(telling.lessons_note()),
-        _prose(words.progress(progress[-_LATEST_GAMES:])) if len(progress) > 1 else [],
+        _prose(words.progress(progress[-_LATEST_GAMES:]), words.unreviewed(unreviewed))
+        if len(progress) > 1
+        else [],
         _bids(telling),
         _prose(joined(words.cards_note, words.ties_note), words.points_note),
         [words.chart_heading, *_parts(telling)],

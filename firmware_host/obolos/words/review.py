@@ -290,6 +290,15 @@ class ReviewWords:
             points=self._list([self.decimal(each) for each in points]),
         )
 
+    def unreviewed(self, games: int) -> str:
+        if not games:
+            return ""
+        # Translators: under the points given away in each game. {games} is how many.
+        return self._language.gettext(
+            "Earlier games that are not yet reviewed, and so are left out: {games}.",
+            games=games,
+        )
+
     def coins(self, shares: Sequence[tuple[int, str]]) -> str:
         """`3 (60%), 9 (30%) or 5 (10%)`, from two or more coins and their whole percents."""
         *most, last = (

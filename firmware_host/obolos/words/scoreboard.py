@@ -68,6 +68,11 @@ class ScoreboardWords:
             "given_away_means": _(
                 "“Gave away” is the points that a player’s mistakes cost in an average game."
             ),
+            # Translators: follows the sentence on "Gave away", whose column has such as 12.5 (2).
+            "unreviewed_means": _(
+                "In brackets is the number of games that it leaves out, as they are not yet "
+                "reviewed."
+            ),
             # Translators: a link to what a finished game has to teach.
             "review": language.pgettext("link", "Review"),
             # Translators: beside a game that was given up before its end.
