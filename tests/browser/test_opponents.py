@@ -20,7 +20,7 @@ from tests.support.waiting import until
 CHARON = Solo(Seat.FAR, Level.SIMPLE)
 
 
-@pytest.mark.parametrize("opponent", ["perfect", "person"])
+@pytest.mark.parametrize("opponent", ["simple", "person"])
 def test_a_restart_with_no_flag_keeps_the_opponent(data, opponent):
     def plays(table, bids):
         return table.both_bid(*bids) if opponent == "person" else table.near.plays(bids[0])

@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 from contextlib import suppress
+from functools import cache
 
 import pytest
 from click.testing import CliRunner
@@ -15,6 +16,13 @@ from obolos.rules import Colour, Deal, Game
 from tests.support.positions import SOLVED, endings, is_open, played
 
 FORCED = SOLVED[4]  # the quickest to solve
+
+solve_once = cache(charon.solve)
+
+
+@pytest.fixture(autouse=True)
+def each_position_is_solved_once(monkeypatch):
+    monkeypatch.setattr(charon, "solve", lambda game, name, progress=None: solve_once(game, name))
 
 
 def solve(*arguments, typed=None):

@@ -29,6 +29,8 @@ expect.set_options(timeout=PATIENCE * 1000)
 
 @contextmanager
 def chromium():
+    if not find(CHROMIUM, os.environ["PATH"]):
+        raise FileNotFoundError(f"there is no {CHROMIUM} on the PATH")
     with sync_playwright() as playwright:
         env = os.environ | {"PATH": SYSTEM_PATH}  # Debian starts it by a script.
         browser = playwright.chromium.launch(executable_path=find(CHROMIUM), args=QUIET, env=env)

@@ -21,11 +21,11 @@ _ANY_LINUX = """
 
 
 @cache
-def find(need):
+def find(need, path=SYSTEM_PATH):
     """`need` is a program, several with " or " between them, or a file's absolute path."""
     if need.startswith("/"):
         return need if Path(need).exists() else None
-    found = (shutil.which(name, path=SYSTEM_PATH) for name in need.split(" or "))
+    found = (shutil.which(name, path=path) for name in need.split(" or "))
     return next(filter(None, found), None)
 
 
