@@ -17,10 +17,14 @@ from tests.support.stored import keep
 from tests.support.waiting import until
 
 PHONE, TELEVISION = (360, 740), (1920, 1080)
-# Headless Chromium has no voices, so what would be spoken is noted down.
+# Headless Chromium has no voices, so these are made up, and what would be spoken is noted down.
 EAR = """
     window.heard = [];
-    speechSynthesis.speak = ({ text, lang }) => heard.push([text, lang]);
+    window.voices = [["Cloud", "en-US", false], ["Ola", "pl_PL", true], ["Echo", "en-GB", true]]
+        .map(([name, lang, localService], at) => ({ name, lang, localService, default: !at }));
+    window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+    speechSynthesis.getVoices = () => voices;
+    speechSynthesis.speak = ({ text, lang, voice }) => heard.push([text, lang, voice?.name]);
     speechSynthesis.cancel = () => heard.push(["(cut off)"]);
 """
 SPILT = """[...document.querySelectorAll("h2, h3, p, .score, .slot, button, select, nav a, .line")]
@@ -149,16 +153,41 @@ def test_it_follows_the_browsers_language_until_the_switch_is_used(watch, tmp_pa
         sides = language_of("pl").gettext(
             "{gold} plays Gold, and {silver} Silver.", gold="Orpheus", silver="Circe"
         )
-        assert spoken[0] == [sides, "pl"]
+        assert spoken[0] == [sides, "pl", "Ola"]
         page.locator("nav a").last.click()
         expect(page).to_have_url(f"{board.url}games?language=pl")
         expect(page.locator("html")).to_have_attribute("lang", "pl")
 
 
+def test_names_reach_a_remote_voice_only_after_a_yes(watch, tmp_path):
+    def speakers():
+        return {name for _, *how in page.evaluate("heard.splice(0)") for name in how[1:]}
+
+    keep(tmp_path, club_night(0, rounds=1))
+    with scoreboard_here(tmp_path) as board:
+        page, asked, answers = watch(board), [], ["dismiss", "accept"]
+        page.on("dialog", lambda it: (asked.append(it.message), getattr(it, answers.pop(0))()))
+        speak = page.locator("#speak")
+        speak.click()
+        assert (until(speakers), asked) == ({"Echo"}, [])
+
+        page.evaluate("voices.pop()")  # The only local voice that is left speaks Polish.
+        page.locator("#again").click()
+        expect(speak).to_have_attribute("aria-pressed", "false")
+        speak.click()
+        assert "An online voice is sent the players' names" in asked[0]
+        assert (speakers(), speak.get_attribute("aria-pressed")) == (set(), "false")
+
+        speak.click()
+        assert until(speakers) == {None}
+        speak.dblclick()
+        assert (speakers(), len(asked)) == ({None}, 2)
+
+
 def test_a_browser_with_no_voice_says_so(watch, tmp_path):
     mute = "speechSynthesis.speak = (it) => it.onerror({ error: 'synthesis-unavailable' })"
     with scoreboard_here(tmp_path) as board:
-        page = watch(board, ear=mute)
+        page = watch(board, ear=EAR + mute)
         page.get_by_role("button", name="Speak").click()
         expect(page.get_by_text("This browser could not speak.")).to_be_visible()
         expect(page.locator("#said")).to_contain_text("No game has begun yet.")

@@ -38,6 +38,11 @@ class ScoreboardWords:
             # Translators: a button that reads out the cards to come and the unspent coins.
             "left": _("What is left?"),
             "no_voice": _("This browser could not speak. A screen reader still hears each result."),
+            # Translators: a question before the page speaks. The browser adds OK and Cancel.
+            "remote_voice": _(
+                "This device has no voice of its own for this language. "
+                "An online voice is sent the players' names and bids. Use one?"
+            ),
             "offline": _("The table cannot be reached. Trying again…"),
             "waiting": _("The first game will appear here by itself."),
             # Translators: the 13 cards, as they lie in a row on the table.

@@ -7,7 +7,21 @@ const language = document.documentElement.lang;
 
 export const speaking = () => button.getAttribute("aria-pressed") === "true";
 
+// A remote voice is sent the names and the bids, so it is used only after a yes.
+let remoteAllowed = false;
+const voices = () => window.speechSynthesis?.getVoices() ?? [];
+voices();  // Some browsers begin to load them only now.
+
+function localVoice() {
+  const tongue = (code) => code.toLowerCase().split(/[-_]/)[0];
+  const local = voices().filter((it) => it.localService && tongue(it.lang) === tongue(language));
+  return local.find((it) => it.default) ?? local[0];
+}
+
 export function setSpeaking(on) {
+  if (on && window.speechSynthesis && !localVoice()) {
+    on = remoteAllowed ||= confirm(button.dataset.question);
+  }
   button.setAttribute("aria-pressed", on);
   trouble.hidden = true;
   if (!on) window.speechSynthesis?.cancel();
@@ -18,11 +32,14 @@ export function setSpeaking(on) {
 export function say(sentences, urgent) {
   if (!sentences.length) return;
   if (!speaking()) return forScreenReaders(sentences);
-  if (!window.speechSynthesis) return fail(sentences);
+  const voice = localVoice();
+  if (!voice && !remoteAllowed) return fail(sentences);
   if (urgent) speechSynthesis.cancel();
   for (const sentence of sentences) {  // one at a time, since some voices stop after 15 s
     const utterance = new SpeechSynthesisUtterance(sentence);
     utterance.lang = language;
+    // Where every voice is local, the browser knows best which one its owner chose.
+    if (voice && voices().some((it) => !it.localService)) utterance.voice = voice;
     utterance.onerror = ({ error }) => ["canceled", "interrupted"].includes(error) || fail(sentences);
     speechSynthesis.speak(utterance);
   }
