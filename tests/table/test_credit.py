@@ -133,6 +133,33 @@ def test_the_seats_outlast_a_restart_and_those_who_come_back_stay_seated(table):
     assert (sitting(table).player_ids, sitting(table).evening) == (BySeat(0, 3), 2)
 
 
+def test_a_laptop_that_learns_the_date_after_a_game_and_then_sleeps_has_two_evenings(table):
+    play(table, 1)
+    table.date = NEW_YEAR
+    asleep(table)
+    play(table, 1)
+    assert sitting(table).evening == 2
+
+
+def test_four_hours_since_switching_on_end_an_evening_with_no_date(table):
+    play(table, 1)
+    table.restart()
+    left_on(table)
+    play(table, 1)
+    assert sitting(table).evening == 2
+
+
+def test_a_date_that_is_lost_after_a_restart_has_still_bridged_it(table):
+    table.date = NEW_YEAR
+    play(table)
+    table.restart()
+    table.date = None
+    table.wait(60)
+    rematch(table)
+    play(table, 1)
+    assert (sitting(table).player_ids, sitting(table).evening) == (BySeat(1, 2), 1)
+
+
 @pytest.mark.parametrize("rounds", [0, 5])
 def test_a_removed_players_seat_is_unnamed(table, rounds):
     play(table, rounds)
@@ -163,6 +190,48 @@ def test_the_tally_and_the_mirror_follow_players_who_change_ends(table):
     assert (now.player_ids, now.match.wins) == (BySeat(2, 1), BySeat(0, 1))
     assert now.match.first_leg == scores.swapped()
     assert str(now.game.deal) == DEAL  # so each card faces the other person than it did
+
+
+def test_a_token_on_the_wrong_pocket_is_put_right_without_losing_the_match(table):
+    play(table)
+    table.gold.chooses("Mirror rematch")
+    mirror = sitting(table)
+    table.silver.shows(TOKENS["Ariadne"])
+    table.silver.shows(TOKENS["Orpheus"])
+    table.gold.shows(TOKENS["Ariadne"])
+    assert sitting(table) == mirror
+
+
+def test_a_match_outlasts_changing_ends_and_then_going_back_to_the_last_game(table):
+    play(table)
+    table.silver.shows(TOKENS["Ariadne"])
+    table.gold.shows(TOKENS["Orpheus"])
+    table.gold.chooses("Back to the last game")
+    table.silver.agrees()
+    table.wait(5)
+    rematch(table)
+    assert (sitting(table).player_ids, sitting(table).wins) == (BySeat(2, 1), BySeat(0, 1))
+
+
+def test_going_back_to_a_game_against_charon_gives_him_his_seat_again(table):
+    table.gold.chooses("Charon: easy")
+    for coin in COINS:
+        table.gold.bids(coin)
+    table.clear_up()
+    table.silver.shows(TOKENS["Circe"])
+    table.gold.chooses("Back to the last game")
+    table.silver.agrees()
+    table.wait(5)
+    rematch(table)
+    assert printed(table, "history")[1]["players"] == {"gold": "Ariadne", "silver": None}
+
+
+def test_an_old_game_that_is_undone_to_its_start_is_no_longer_its_players(table):
+    play(table, 1)
+    left_on(table)
+    table.gold.chooses("Undo last round")
+    table.silver.agrees()
+    assert "players" not in printed(table, "history")[0]
 
 
 def test_a_new_opponent_starts_a_new_match_and_unseats_only_the_other(table):
@@ -208,6 +277,17 @@ def test_a_game_against_charon_that_is_taken_back_is_marked_and_not_rated(table,
         table.gold.bids(10)
     assert printed(table, "history")[0]["undone"] and standings(table)["Ariadne"] == (0, 1500)
     assert "as a round against Charon was undone" in obolos("history", "--data", table.data).output
+
+
+def test_laying_out_the_same_row_does_not_take_a_mark_off_the_game(table):
+    table.gold.chooses("Charon: easy")
+    table.gold.bids(4)
+    table.gold.chooses("Undo last round")
+    table.gold.agrees()
+    table.clear_up()
+    table.deal_tagged(DEAL)
+    (game,) = printed(table, "history")
+    assert (game["dealt"], game.get("undone")) == ("tagged", True)
 
 
 def test_an_undo_between_two_people_is_only_a_mistake_put_right(table):

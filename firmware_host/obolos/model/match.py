@@ -22,9 +22,12 @@ class Match:
         if before == after:
             return self, False
         was = BySeat(*(before[seat] or self.displaced for seat in SEATS))
-        for seat in SEATS:
-            if after[seat] and after[seat] == before[seat.other] and not after[seat.other]:
-                first_leg = self.first_leg and self.first_leg.swapped()
-                return Match(self.wins.swapped(), first_leg, was[seat]), True
+        if any(after[seat] and after[seat] == was[seat.other] for seat in SEATS):
+            was = was.swapped()
+            if any(after[seat] and was[seat] not in (NOBODY, after[seat]) for seat in SEATS):
+                return Match(), False
+            first_leg = self.first_leg and self.first_leg.swapped()
+            displaced = next((was[seat] for seat in SEATS if not after[seat]), NOBODY)
+            return Match(self.wins.swapped(), first_leg, displaced), True
         same_two = all(after[seat] == was[seat] or not was[seat] for seat in SEATS)
         return Match(self.wins, self.first_leg) if same_two else Match(), False

@@ -10,24 +10,31 @@ CLOCK_SETTLES_S = 30  # after a start, a Pi may take this long to learn the time
 class Calendar:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
+        self._slept = 0.0  # a sleeping laptop's steady clock stands still, but its date does not
         self._started = self._seconds
-        self._unix_at_zero: float | None = None
+        self._unix_at_zero: float | None = None  # by the last date that could be trusted
+        self._trusted = False
         self._stamped: float | None = None  # when the evening was last stamped, since the start
 
     def hear(self, unix: float | None) -> None:
-        self._unix_at_zero = None if unix is None else unix - self._seconds
+        self._trusted = unix is not None
+        if unix is None:
+            return
+        if self._unix_at_zero is not None:
+            self._slept += max(0, unix - self._unix_at_zero - self._seconds)
+        self._unix_at_zero = unix - self._seconds
 
     def stamped(self, evening: Evening) -> Evening:
         """The evening, with its four hours starting again now."""
         self._stamped = self._seconds
-        return Evening(evening.number, self._date)
+        return Evening(evening.number, self._date if self._trusted else None)
 
     def forget(self) -> None:
         self._stamped = None
 
     def lapsed(self, evening: Evening) -> bool:
-        """A sleeping laptop's steady clock stands still, so the dates are asked too."""
-        gaps = [] if self._stamped is None else [self._seconds - self._stamped]
+        """With no dates, the time for which the table was off does not count."""
+        gaps = [self._seconds - (self._started if self._stamped is None else self._stamped)]
         if self._date is not None and evening.date is not None:
             gaps.append(self._date - evening.date)
         return any(gap > EVENINGS_APART_S for gap in gaps)
@@ -46,4 +53,4 @@ class Calendar:
 
     @property
     def _seconds(self) -> float:
-        return self._clock.now / 1000
+        return self._clock.now / 1000 + self._slept

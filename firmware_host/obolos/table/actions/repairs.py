@@ -7,6 +7,7 @@ from functools import partial
 from obolos.model.evenness import evened
 from obolos.model.facts import Memory, Why
 from obolos.model.messages import Message
+from obolos.model.players import NOBODY
 from obolos.model.seats import Seat
 from obolos.model.sitting import Bidding, Mark, Practice, Sitting
 from obolos.model.views import Notice
@@ -34,8 +35,10 @@ class Undo(Action):
         return Notice(questions.undo(round=len(state.in_play.played), you=you, them=them))
 
     def do(self, state: TableState, seat: Seat) -> Aside:
-        undone = state.in_play.game.rounds[-1]
-        state.reset_to(Why.UNDO, state.in_play.undone())
+        undone, earlier = state.in_play.game.rounds[-1], state.in_play.undone()
+        if isinstance(earlier, Sitting) and not earlier.begun:  # its players may have gone home
+            earlier = earlier.played_by(state.memory.seating.player_ids)
+        state.reset_to(Why.UNDO, earlier)
         return HandBack(state, undone)
 
 
@@ -51,8 +54,11 @@ class BackToLastGame(Action):
         return Notice(questions.last_game())
 
     def do(self, state: TableState, seat: Seat) -> None:
-        assert state.sitting.previous
-        state.reset_to(Why.BACK, state.sitting.previous)
+        last = state.sitting.previous
+        assert last
+        state.reset_to(Why.BACK, last)
+        if charon := last.solo:  # somebody may have taken his seat since
+            state.reseat(lambda seating: seating.with_player(charon.seat, NOBODY))
 
 
 class Abandon(Action):

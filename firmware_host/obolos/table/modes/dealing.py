@@ -19,6 +19,6 @@ def lay_out(state: TableState, setup: Setup, cards: tuple[Card, ...]) -> None:
         return
     row, sitting = Deal(cards), state.sitting
     dealt = replace(sitting.followed_by(row, _DEALT[setup]), real_cards=True)
-    if not sitting.over and row == sitting.game.deal:  # laid out to match: a mirror stays one
-        dealt = replace(dealt, match=sitting.match)
+    if not sitting.over and row == sitting.game.deal:  # laid out to match, it is the same game
+        dealt = replace(dealt, match=sitting.match, marks=sitting.marks)
     state.begin(dealt, Draft())
