@@ -176,7 +176,7 @@ def services_megabytes() -> float:
 
         for played, coin in enumerate(hand(sitting, Seat.NEAR)):
             bid(played, coin)
-        until(lambda: stand.stored.grade, "the review", within=900)
+        until(lambda: stand.stored.given_away, "the review", within=900)
         return stand.usage().peak_memory
 
 

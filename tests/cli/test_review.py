@@ -17,7 +17,7 @@ from obolos.model.facts import GivenAway, Why
 from obolos.model.languages import LANGUAGES
 from obolos.model.players import Player, Roster
 from obolos.model.seats import BySeat, Seat
-from obolos.model.sitting import Level, Played, Sitting, Solo
+from obolos.model.sitting import Level, Mark, Played, Sitting, Solo
 from obolos.rules import Colour
 from obolos.store.journal import Store
 from obolos.words.language import language_of
@@ -143,7 +143,7 @@ def test_progress_follows_the_reader_up_to_this_game(tmp_path, reviewed, side, e
         2: {"player_ids": BySeat(0, 1), "solo": Solo(Seat.NEAR, Level.EASY)},
         3: {"solo": Solo(Seat.NEAR, Level.EASY)},
         4: {},
-        5: {**reviewed, "tutored": True},
+        5: {**reviewed, "marks": frozenset({Mark.TUTORED})},
     }
     facts = []
     for number, kind in [*kinds.items(), (6, None), (7, reviewed)]:

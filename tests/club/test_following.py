@@ -8,6 +8,7 @@ from obolos.model.events import Rated
 from obolos.model.facts import Why
 from obolos.model.seats import Seat
 from obolos.model.sitting import BySeat
+from obolos.service.past_games import PastGames
 from obolos.service.ratings import Rater
 from obolos.store.history import Follower, stored_history, stored_memory
 from obolos.store.journal import Store
@@ -51,11 +52,11 @@ def test_a_games_ratings_start_from_the_games_before_it(tmp_path):
     first = replace(whole, player_ids=BySeat(1, 2))
     second = replace(first, number=2, player_ids=BySeat(2, 1))
     keep(tmp_path, [Save(Why.ROUND, (first,)), Save(Why.ROUND, (second,))])
-    rater = Rater(tmp_path, inbox := Inbox(), Worker("ratings"))
+    rater = Rater(past := PastGames(tmp_path, Worker("ratings")), inbox := Inbox())
     rater.rate(replace(second, player_ids=BySeat(1, 0)))
     rater.rate(second)
     (rated,) = inbox.next(Rated, since=0)
-    rater.close()
+    past.close()
     assert rated == Rated(second, ((Seat.NEAR, 1484, 1501), (Seat.FAR, 1516, 1499)))
 
 

@@ -78,7 +78,7 @@ def test_the_score_takes_turns_with_each_players_own_lessons(evening, gold, silv
     assert evening.asked(AskReview) == [AskReview(evening.game)]
     evening.send(events.Reviewed(evening.game, VERDICT))
     assert isinstance(gold.sees, End)
-    evening.wait(8000)
+    evening.wait(5000)
     assert gold.sees == ReviewSummary(Colour.GOLD, 0.75, 6.5, 0)
     assert silver.sees == ReviewSummary(Colour.SILVER, 0.25, 0, 6.5)
     evening.wait(6000)
@@ -87,7 +87,7 @@ def test_the_score_takes_turns_with_each_players_own_lessons(evening, gold, silv
     assert isinstance(gold.sees, End)
 
 
-def test_a_game_is_graded_once_even_if_the_rematch_does_not_wait(evening, me):
+def test_a_game_is_reviewed_once_even_if_the_rematch_does_not_wait(evening, me):
     evening.play()
     game = evening.game
     me.taps()

@@ -11,6 +11,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import AbstractContextManager, ExitStack, nullcontext
 from dataclasses import replace
+from math import inf
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from random import Random, SystemRandom
@@ -35,9 +36,11 @@ from obolos.model.requests import Answered, Asked, Refused
 from obolos.model.upkeep import Upkeep
 from obolos.model.views import View
 from obolos.rules import Deal
+from obolos.service.past_games import PastGames
 from obolos.service.ratings import Rater
 from obolos.service.status import status
 from obolos.service.surroundings import Surroundings
+from obolos.service.unreviewed import Unreviewed
 from obolos.service.upkeep import Scoreboard, UpkeepWorker
 from obolos.store.mailbox import UNSAVED, Mailbox, Reply
 from obolos.table.table import Response, Table
@@ -45,6 +48,7 @@ from obolos.table.table import Response, Table
 log = logging.getLogger(__name__)
 
 HOUSEKEEPING_MS = 1000
+UNREVIEWED_MS = 5000  # after a start or a change, before games with no review are looked for
 MAILBOX_MS = 100  # it is looked into only when the loop is awake anyway
 SLOW_SAVE_MS = 100  # any sooner, and saying so would hold up the result on a sound card
 
@@ -91,8 +95,11 @@ class Service:
                 config, data, self.devices, self.post, self.stop, self._scoreboard, given
             )
             stack.callback(self._upkeep.close)
-            self._rater = Rater(data, self.post, given.worker("ratings"))
-            stack.callback(self._rater.close)
+            past = PastGames(data, given.worker("past games"))
+            stack.callback(past.close)
+            self._rater = Rater(past, self.post)
+            self._unreviewed = Unreviewed(past, self.charon, self.post)
+            self._unreviewed_at = self._now() + UNREVIEWED_MS
             self._table = Table(
                 self._store.memory,
                 self.devices.fittings,
@@ -217,8 +224,10 @@ class Service:
     def _perform(self, response: Response) -> None:
         for effect in response.effects:
             match effect:
-                case Save():
+                case Save(Why.ROUND):
                     pass  # before anything was shown
+                case Save():
+                    self._unreviewed_at = min(self._unreviewed_at, self._now() + UNREVIEWED_MS)
                 case Sound():
                     self.devices.play(effect)
                 case Ponder() | AskCharon() | HurryCharon() | AskReview() | AskTutor():
@@ -267,6 +276,9 @@ class Service:
             self._turn(event)
         if store.unsaved is not self.view.unsaved:
             self._turn(StoreHealth(store.unsaved))
+        if self._now() >= self._unreviewed_at and store.saving:
+            self._unreviewed_at = inf
+            self._unreviewed.look()
         self._systemd.status(status(self.memory, self._table.troubles()))
         was_stuck, self._stuck = self._stuck, self.devices.stuck()
         if not self._stuck:

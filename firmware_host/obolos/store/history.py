@@ -25,10 +25,16 @@ class Follower(Generic[T]):
 
     Of each game it keeps what `digest` makes of its last state. With no digest, it decodes a game
     only when asked, and answers from what it read however the store has changed since.
+    `between_entries` may raise to end a long read, after which the follower is of no more use.
     """
 
-    def __init__(self, data: Path, digest: Callable[[Sitting], T] | None = None) -> None:
-        self._folder, self._digest = Folder(data), digest
+    def __init__(
+        self,
+        data: Path,
+        digest: Callable[[Sitting], T] | None = None,
+        between_entries: Callable[[], None] = lambda: None,
+    ) -> None:
+        self._folder, self._digest, self._between_entries = Folder(data), digest, between_entries
         self._warned: set[str] = set()
         self._salvaged_at: object = None  # the folder's stamp, if it was found damaged
         self._forget()
@@ -93,6 +99,7 @@ class Follower(Generic[T]):
             self._salvaged, entries = not isinstance(journal, SoundJournal), journal.entries()
         changed, lost = set(), []
         for entry in entries:
+            self._between_entries()
             if entry.body.why == LOST:
                 lost.append(entry.position)
             if entry.body.latest.get("grade") == entry.position:  # Far cheaper than decoding it.
@@ -110,6 +117,7 @@ class Follower(Generic[T]):
         self._drop_given_up(journal)
         if self._digest:
             for number in sorted(changed & self._positions.keys()):
+                self._between_entries()
                 self.games[number] = self._digest(self._sitting(journal, number))
             if min(changed, default=inf) < max(self.games, default=0):
                 self.games = dict(sorted(self.games.items()))

@@ -18,6 +18,10 @@ STUCK_AFTER = 10.0  # seconds; the longest honest step, opening a silent reader,
 STOP_WITHIN = 2.0
 
 
+class _Dropped(Exception):
+    pass
+
+
 class Worker:
     """A thread that does its jobs in turn, and repeats `step` between them.
 
@@ -59,6 +63,11 @@ class Worker:
         if self._thread.is_alive():
             self._thread.join(STOP_WITHIN)
 
+    def drop_job_if_stopping(self) -> None:
+        """A long job calls this often, so that a stop does not wait for it."""
+        if self.stopping.is_set():
+            raise _Dropped
+
     def stuck(self) -> bool:
         """Whether the steps have ceased. It means nothing for a worker that only does jobs."""
         if self._pulse is None or self.stopping.is_set():
@@ -85,6 +94,8 @@ class Worker:
     def _attempt(self, job: Job) -> None:
         try:
             job()
+        except _Dropped:
+            pass
         except Exception:
             log.exception("A job of the %s worker failed", self._name)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Final, NamedTuple, TypeVar, cast
 
 from obolos.model import events
-from obolos.model.effects import Effect, Save, Sound
+from obolos.model.effects import AskReview, Effect, Save, Sound
 from obolos.model.evening import Evening, Seating
 from obolos.model.facts import Fact, Memory, Why
 from obolos.model.languages import LANGUAGES
@@ -15,7 +15,7 @@ from obolos.model.settings import Reading
 from obolos.model.sitting import Played, Practice, Sitting
 from obolos.model.tags import Uid
 from obolos.model.views import Notice
-from obolos.rules import Colour
+from obolos.rules import Colour, Game
 from obolos.table.announcer import Announcer
 from obolos.table.calendar import Calendar
 from obolos.table.charon_seat import CharonSeat
@@ -50,6 +50,7 @@ class TableState:
         self._memory = memory
         self._effects: list[Effect] = []
         self._answers: dict[type[events.Answer], events.Answer] = {}
+        self._review_asked: Game | None = None
         self._screen_works = True
         self._unsaved: events.Unsaved | None = None
         self._suggested: dict[Seat, str] = {}
@@ -145,8 +146,13 @@ class TableState:
     def note(self, why: Why, *facts: Fact) -> None:
         """Store something that the players did not do, and leave the screen as it is."""
         self._effects.append(Save(why, facts))
+        before = self._memory.sitting
         for fact in facts:
             self._memory = self._memory.with_fact(fact)
+        # A game that leaves the table early is reviewed now, while the solver still has its deal.
+        left = before and self.sitting.number != before.number
+        if before and left and before.game.finished and before.game is not self._review_asked:
+            self.ask_review(before.game)
 
     def save(self, why: Why, *facts: Fact) -> None:
         self.note(why, *facts)
@@ -156,6 +162,10 @@ class TableState:
 
     def ask(self, request: Effect) -> None:
         self._effects.append(request)
+
+    def ask_review(self, game: Game) -> None:
+        self._review_asked = game
+        self.ask(AskReview(game))
 
     def ask_afresh(self, request: Effect, *stale: type[events.Answer]) -> None:
         for kind in stale:
@@ -279,7 +289,10 @@ class TableState:
         self.keep_time(in_use=False)
 
     def hear_answer(self, answer: events.Answer) -> None:
-        self._answers[type(answer)] = answer
+        """The review of an earlier game must not displace that of the game on the table."""
+        sitting = self._memory.sitting
+        if not isinstance(answer, events.Reviewed) or (sitting and answer.game == sitting.game):
+            self._answers[type(answer)] = answer
 
     def hear_screen(self, works: bool) -> None:
         if works != self._screen_works:

@@ -1,12 +1,15 @@
 """Charon without the solver's process, so that a test is quick and goes the same way each time."""
 
 from collections import Counter, deque
+from concurrent.futures import Future
 from random import Random
 
 from obolos.charon import levels
+from obolos.charon.findings import Review
 from obolos.charon.process.client import Charon
 from obolos.model.effects import AskCharon, HurryCharon, Request
 from obolos.model.events import CharonBid, Post
+from obolos.rules import Game
 
 
 class ScriptedCharon(Charon):
@@ -44,6 +47,9 @@ class ScriptedCharon(Charon):
             guess = levels.rule_of_thumb(ask.game, ask.colour)
             odds = levels.odds_at(ask.level, ask.game, ask.colour, guess)
             self._seal(ask, levels.draw(odds, self._luck), exact=False)
+
+    def review(self, game: Game, *, in_spare_time: bool = False) -> Future[Review]:
+        return Future() if in_spare_time else super().review(game)
 
     def _follow_script(self, ask: AskCharon) -> None:
         if not self._sealed and self._coins and self._coins[0] in ask.game.hand(ask.colour):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -13,6 +14,7 @@ from typing import Self
 
 from PIL import Image
 
+from obolos.charon.findings import Review
 from obolos.charon.process.client import Charon
 from obolos.config import Config, DisplayConfig, PocketConfig
 from obolos.devices.errors import NoSuchPort, PanelSilent, PinUnavailable
@@ -26,6 +28,7 @@ from obolos.model.effects import AskCharon, AskReview, AskTutor, Request, Sound
 from obolos.model.seats import SEATS, Seat
 from obolos.model.tags import Uid
 from obolos.model.views import Light, View
+from obolos.rules import Game
 from obolos.service.surroundings import Surroundings
 from obolos.system.workers import InlineWorker, Job
 from obolos.table.state import Fittings
@@ -292,3 +295,9 @@ class _AwaitedCharon(Charon):
             super().handle(request)
             if not self._answered.wait(SOLVER_PATIENCE):
                 raise StepFailed(f"the solver has not answered in {SOLVER_PATIENCE} s")
+
+    def review(self, game: Game, *, in_spare_time: bool = False) -> Future[Review]:
+        made = super().review(game, in_spare_time=in_spare_time)
+        if in_spare_time:
+            wait([made], SOLVER_PATIENCE)
+        return made

@@ -1,6 +1,6 @@
 """The last reveal, then the final score, taking turns with the review once that is ready."""
 
-from obolos.model.effects import AskRatings, AskReview
+from obolos.model.effects import AskRatings
 from obolos.model.events import Rated, Reviewed
 from obolos.model.seats import SEATS, Seat
 from obolos.model.sitting import Sitting
@@ -14,6 +14,7 @@ from obolos.table.secrecy import Arrival
 from obolos.table.state import TableState
 
 LAST_REVEAL_MS = 4000  # at most: nobody should have to clear up to learn who won
+FIRST_REVIEW_MS = 9000  # from the last result to the review's first turn
 SCORE_MS = 8000
 REVIEW_MS = 6000
 
@@ -25,6 +26,7 @@ class GameOver(Mode):
     def __init__(self, state: TableState) -> None:
         super().__init__(state)
         self._score_at = state.clock.now + LAST_REVEAL_MS
+        self._turns_from = state.clock.now + FIRST_REVIEW_MS - SCORE_MS
         self._reviewing: Game | None = None
         self._rating: Sitting | None = None
         self._refusals: dict[Seat, Notice] = {}
@@ -43,11 +45,9 @@ class GameOver(Mode):
             self._refusals[seat] = refusal
             state.announcer.say(seat, refusal)
         else:
-            self._ask_review()  # for the history
             state.deal()
 
     def arrive(self, seat: Seat, tags: list[Arrival]) -> None:
-        self._ask_review()
         start_tagged_deal(self.state, seat, tags)
 
     def step(self) -> None:
@@ -66,7 +66,7 @@ class GameOver(Mode):
         sitting = self.state.sitting
         if self._reviewing is not sitting.game and not self.state.memory.practice:
             self._reviewing = sitting.game
-            self.state.ask(AskReview(sitting.game))
+            self.state.ask_review(sitting.game)
 
     def picture(self) -> TwoWay:
         return seat_view.for_players(self.state.in_play, self._half)
@@ -89,7 +89,7 @@ class GameOver(Mode):
     def _page_due(self, pages: int) -> int | None:
         """None while it is the score's turn."""
         clock, cycle = self.state.clock, SCORE_MS + pages * REVIEW_MS
-        began = self._score_at + max(0, (clock.now - self._score_at) // cycle) * cycle
+        began = self._turns_from + max(0, (clock.now - self._turns_from) // cycle) * cycle
         starts = [began + SCORE_MS + page * REVIEW_MS for page in range(pages + 1)]
         page = sum(map(clock.reached, starts)) - 1
         return page if 0 <= page < pages else None
