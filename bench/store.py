@@ -8,12 +8,14 @@ from __future__ import annotations
 import shutil
 import subprocess
 import sys
+import time
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bench.table import STORED_GAMES, Row, fill
+from bench.table import STORED_GAMES, Row, fill, ratio
 from obolos.store.folder import Folder
+from obolos.store.history import stored_game
 
 WATCHDOG_SECONDS = 20
 
@@ -30,6 +32,14 @@ def history(data: Path, *flags: str) -> tuple[bytes, float]:
     command = [sys.executable, "-c", WEIGHED, "history", "--data", str(data), *flags]
     done = subprocess.run(command, capture_output=True, check=True)
     return done.stdout, int(done.stderr.partition(b"VmHWM:")[2].split()[0]) * 1024 / 1e6
+
+
+def finding(data: Path, games: int) -> float:
+    """The mean CPU time to read one game, over games from the first to the last."""
+    began, numbers = time.process_time(), range(1, games, games // 50)
+    for number in numbers:
+        stored_game(data, number)
+    return (time.process_time() - began) / len(numbers)
 
 
 def measure(base: Path) -> Iterator[Row]:
@@ -51,6 +61,10 @@ def measure(base: Path) -> Iterator[Row]:
             yield Row(f"{name}, {folder.path.name}", peak, 100, " MB", f"{STORED_GAMES:,} games")
         if len(printed) != 1:
             sys.exit("the three stores did not give one history")
+
+    fill(short := base / "short", 100)
+    times = (finding(sound.path, STORED_GAMES), finding(short, 100))
+    yield ratio("one game of 10,000, over one of 100", *times, 1.5)
 
     command = [sys.executable, "-m", "tests.support.children", "longest_silence", str(damaged.path)]
     silence = float(subprocess.run(command, capture_output=True, check=True).stdout)

@@ -16,7 +16,7 @@ from obolos.rules import Colour
 from obolos.store.journal import Store
 from tests.support.club import club_night, next_event, roster, scoreboard_here
 from tests.support.every_kind import SAVES_2
-from tests.support.stored import MAIN, ROOT, TAGS, V1, contents, game, keep, obolos
+from tests.support.stored import COPY, MAIN, ROOT, TAGS, V1, contents, game, keep, obolos
 from tests.support.waiting import until
 
 
@@ -141,9 +141,13 @@ def test_a_store_that_is_damaged_replaced_or_removed_is_followed(tmp_path):
     with scoreboard_here(data) as board:
         assert board.api("game")["number"] == 2
         (data / MAIN).write_bytes(b"not a database" * 99)
+        assert board.api("games") == printed("history", data) != []  # from the good copy
+        copy = (data / COPY).rename(tmp_path / COPY)
+        (data / MAIN).write_bytes(b"nor this")
         assert board.status("api/v1/game") == 503
         page = board.text()
         assert "cannot be read just now" in page and "Game 2" in page and str(data) not in page
+        copy.rename(data / COPY)
         keep(data, [])  # the table repairs it
         assert board.api("game")["number"] == 2 and "cannot be read" not in board.text()
         shutil.rmtree(data)

@@ -172,7 +172,9 @@ class Stage(ABC):
 
 def _files(data: Path) -> dict[Path, bytes]:
     """The lock and SQLite's index hold no facts, and Windows lets nobody read them."""
-    files = (file for file in data.iterdir() if not file.name.endswith(("-shm", "lock")))
+    files = (
+        file for file in data.iterdir() if not file.name.endswith(("-shm", "lock", "lock-unsaved"))
+    )
     return {file: file.read_bytes() for file in files if file.is_file()}
 
 
@@ -187,7 +189,7 @@ class _StagedStore(Store):
         super().save(saves)
 
     def _flush(self, writer: Writer) -> None:
-        if self._backlog and self._stage.disk_full:
+        if self.waiting and self._stage.disk_full:
             raise DiskFull("the disk is full")
         super()._flush(writer)
 

@@ -41,7 +41,7 @@ def add_backup(folder: Path, backup: bytes) -> None:
     while lacking > 0:
         lacking -= _size(older[:1])
         older.pop(0).unlink()
-    write_whole(folder / backup_name(number + 1), backup)
+    write_whole(folder / backup_name(number + 1), backup, private=True)
     while len(older) >= MOST_BACKUPS or _size(older) + len(backup) > MOST_BYTES:
         older.pop(0).unlink()
     sync_folder(folder)
