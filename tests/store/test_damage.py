@@ -36,6 +36,18 @@ from tests.support.stored import (
 SAVES = evening()
 
 
+@pytest.fixture(scope="module")
+def original(tmp_path_factory):
+    keep(folder := tmp_path_factory.mktemp("original"), SAVES)
+    return folder
+
+
+@pytest.fixture
+def kept(data, original):
+    """The data folder holds the evening's saves, which are written only once."""
+    shutil.copytree(original, data)
+
+
 def overwrite(file, at, raw):
     with file.open("r+b") as stream:
         stream.seek(at)
@@ -59,8 +71,7 @@ HARMS = {
 
 
 @pytest.mark.parametrize("harm", [harm for harm in HARMS if harm != "missing"])
-def test_a_damaged_main_file_is_set_aside_and_restored(data, harm):
-    keep(data, SAVES)
+def test_a_damaged_main_file_is_set_aside_and_restored(data, kept, harm):
     HARMS[harm](data / MAIN)
     wreck = contents(data).get(MAIN)
     assert stored_games(data) == games_after(SAVES)
@@ -74,8 +85,7 @@ def test_a_damaged_main_file_is_set_aside_and_restored(data, harm):
     assert stored_games(data) == games_after(SAVES + game(5))
 
 
-def test_damage_a_second_time_leaves_the_first_wreck_alone(data):
-    keep(data, SAVES)
+def test_damage_a_second_time_leaves_the_first_wreck_alone(data, kept):
     for wreck in (b"first", b"second"):
         (data / MAIN).write_bytes(wreck)
         keep(data, [])
@@ -119,8 +129,7 @@ def test_a_bad_final_commit_is_damage_only_if_it_had_been_synced(data, harm, syn
         assert announces(store) == synced and store.memory == memory_after(SAVES[:3])
 
 
-def test_with_nothing_left_the_table_starts_afresh(data):
-    keep(data, SAVES)
+def test_with_nothing_left_the_table_starts_afresh(data, kept):
     for name in (MAIN, COPY):
         HARMS["zeros"](data / name)
     with pytest.raises(DamagedStore, match="is damaged"):
@@ -129,8 +138,7 @@ def test_with_nothing_left_the_table_starts_afresh(data):
         assert announces(store) and store.saving and store.memory == Memory()
 
 
-def test_history_says_what_both_files_have_lost(data, caplog):
-    keep(data, SAVES)
+def test_history_says_what_both_files_have_lost(data, kept, caplog):
     for name in (MAIN, COPY):
         spoil(data / name, 16)  # the first game's last round
     assert stored_games(data) == games_after(SAVES[:15] + SAVES[16:])
@@ -169,8 +177,7 @@ def test_a_folder_removed_while_running_is_made_again(data):
 
 
 @pytest.mark.parametrize("harm", ["empty", "cut in a page", "zeros", "enrolment"])
-def test_a_damaged_copy_is_mended_without_troubling_the_players(data, harm):
-    keep(data, SAVES)
+def test_a_damaged_copy_is_mended_without_troubling_the_players(data, kept, harm):
     HARMS[harm](data / COPY)
     for _ in range(2):
         with Store(data) as store:
@@ -183,11 +190,11 @@ def test_a_damaged_copy_is_mended_without_troubling_the_players(data, harm):
     assert (data / COPY).read_bytes() == mended
 
 
-@pytest.mark.parametrize("kept", [1, 8, 12, 200, "zeros"])
-def test_rounds_cut_from_both_the_log_and_the_copy_are_announced(data, kept, caplog):
+@pytest.mark.parametrize("length", [1, 8, 12, 200, "zeros"])
+def test_rounds_cut_from_both_the_log_and_the_copy_are_announced(data, length, caplog):
     killed_after(data, SAVES[:9])
     lines = (data / COPY).read_bytes().splitlines(keepends=True)
-    stump = bytes(300) if kept == "zeros" else lines[6][:kept]
+    stump = bytes(300) if length == "zeros" else lines[6][:length]
     (data / COPY).write_bytes(b"".join(lines[:6]) + stump)
     os.truncate(data / WAL, (data / WAL).read_bytes().index(lines[6]))
     assert stored_games(data) == games_after(SAVES[:6])
@@ -217,8 +224,7 @@ def test_other_things_at_the_end_of_the_copy_are_no_sign_of_loss(data, tail):
         assert not announces(store)
 
 
-def test_a_notice_waits_for_somebody_to_hear_it(data):
-    keep(data, SAVES)
+def test_a_notice_waits_for_somebody_to_hear_it(data, kept):
     HARMS["zeros"](data / MAIN)
     keep(data, game(5))
     with Store(data) as store:
@@ -244,13 +250,12 @@ def test_damage_to_a_store_with_nothing_in_it_yet(data):
 
 
 @pytest.mark.parametrize("place", [1, 20], ids=["needed at once", "found later"])
-def test_a_repair_that_does_not_help_is_not_repeated(data, place, monkeypatch):
+def test_a_repair_that_does_not_help_is_not_repeated(data, kept, place, monkeypatch):
     def onto_a_bad_sector(old, new, rename=Path.replace):
         rename(old, new)
         if new == data / MAIN:
             spoil(new, place)
 
-    keep(data, SAVES)
     spoil(data / MAIN, place)
     with monkeypatch.context() as card:
         card.setattr(Path, "replace", onto_a_bad_sector)
@@ -266,20 +271,18 @@ def test_a_repair_that_does_not_help_is_not_repeated(data, place, monkeypatch):
     assert stored_games(data) == games_after(SAVES + game(5))
 
 
-def test_fresh_damage_straight_after_a_repair_is_repaired(data):
-    keep(data, SAVES)
+def test_fresh_damage_straight_after_a_repair_is_repaired(data, kept):
     with Store(data) as store:
         for name in (MAIN, WAL, MAIN):
             (data / name).unlink()
             assert announces(store) and store.saving
 
 
-def test_a_slow_repair_that_keeps_failing_leaves_time_for_the_game(data, monkeypatch):
+def test_a_slow_repair_that_keeps_failing_leaves_time_for_the_game(data, kept, monkeypatch):
     def slow_and_full(_):
         clock[0] += 1
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    keep(data, SAVES)
     HARMS["zeros"](data / MAIN)
     clock = [100]
     monkeypatch.setattr(time, "monotonic", lambda: clock[0])
@@ -294,8 +297,7 @@ def test_a_slow_repair_that_keeps_failing_leaves_time_for_the_game(data, monkeyp
         assert announces(store) and store.saving
 
 
-def test_a_repair_shows_signs_of_life(data):
-    keep(data, SAVES)
+def test_a_repair_shows_signs_of_life(data, kept):
     signs = []
     with Store(data, alive=lambda: signs.append("alive")) as store:
         store.tend()

@@ -8,7 +8,7 @@ import sys
 import zlib
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import reduce
+from functools import cache, reduce
 from pathlib import Path
 from random import Random
 
@@ -41,11 +41,16 @@ ENROL = Save(Why.ENROL, (TAGS,))
 
 def game(number, rounds=13, **details):
     """A deal and its rounds, a save each."""
+    return _whole_game(number, **details)[: rounds + 1]
+
+
+@cache
+def _whole_game(number, **details):
     rng = Random(number)
     sitting = Sitting(number, Game(Deal.shuffled(rng)), **details)
     saves = [Save(Why.DEAL, (sitting,))]
     gold, silver = rng.sample(range(13), 13), rng.sample(range(13), 13)
-    for g, s in zip(gold[:rounds], silver, strict=False):
+    for g, s in zip(gold, silver, strict=True):
         sitting = sitting.after(COINS[g], COINS[s], Played(TAGS.tags[g].uid, TAGS.tags[13 + s].uid))
         saves.append(Save(Why.ROUND, (sitting,)))
     return saves
@@ -82,7 +87,7 @@ def renumbered(sitting, number):
 
 
 def keep(data, saves):
-    with Store(data) as store:
+    with Store(data, durable=False) as store:
         store.save(saves)
         assert store.saving
 
@@ -101,7 +106,7 @@ def announces(store):
 def killed_after(data, tended, untended=()):
     """Leave the files as a kill does: a -wal that was never closed, and a copy that lags."""
     live = data.with_name(f"{data.name}-live")
-    with Store(live) as store:
+    with Store(live, durable=False) as store:
         play(store, tended)
         for save in untended:
             store.save([save])

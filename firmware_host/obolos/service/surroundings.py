@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 
 from obolos.charon.process.client import Charon
 from obolos.config import Config
@@ -23,7 +24,8 @@ class Surroundings:
     projector: Projector = field(default_factory=Projector)
     systemd: Systemd = field(default_factory=Systemd)
     root: RootUnit | None = field(default_factory=RootUnit.of_this_process)
-    store: Callable[..., Store] = Store
+    # A start waits for a command that holds the folder's lock.
+    store: Callable[..., Store] = field(default=partial(Store, patience=3))
     devices: Callable[[Config, Post], AnyDevices] = Devices
     solver: Callable[..., Charon] = Charon
     worker: Callable[[str], Worker] = Worker
