@@ -296,6 +296,7 @@ def test_copies_new_backups_to_the_laptop_with_a_folder_to_a_table(
     }
     assert f"Copied to {tmp_path / 'copies' / ours}: backup-0001.gz, backup-0002.gz" in said
     assert files(bootfs) == before and "Copied" not in sd_card(bootfs)[1]
+    assert not (tmp_path / "copies" / ours / "backup-0001.gz").stat().st_mode & 0o077
 
     put_backups(bootfs, n1=backup_of(1, "04FF"), n2=backup_of(3))
     sd_card(bootfs)

@@ -8,12 +8,13 @@ from itertools import count
 from pathlib import Path
 
 from installer.layout import REPORT
-from installer.machine import Stop, write_file
+from installer.machine import Stop
 from obolos.pi.partition import Partition
 from obolos.pi.paths import BACKUPS, OURS
 from obolos.store import backup_file
 from obolos.store.backup_file import Backup
 from obolos.store.errors import BadBackup
+from obolos.system.whole_files import write_whole
 from obolos.upkeep.backup_folder import numbered_backups
 
 _NUMBER = re.compile(r"(?:backup|replaced-by)-([0-9]{4,11})\b")
@@ -28,7 +29,8 @@ def copy_new(partition: Partition, home: Path) -> None:
             earlier = (path for path in home.glob("*/*") if path.name.startswith(file.stem))
             if not any(path.read_bytes() == content for path in earlier):
                 copy = _free_name(home / _folder_for(_parsed(content)) / file.name)
-                write_file(copy, content)
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                write_whole(copy, content, private=True)
                 copied.setdefault(copy.parent, []).append(copy.name)
         except OSError as error:
             print(f"{file.name} was NOT copied to {home} ({error.strerror}). Copy it yourself.")
