@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from obolos.emulator.opponents import losses
+from obolos.browser.opponents import losses
 from obolos.model.match import Match
 from obolos.model.seats import SEATS, BySeat, Seat
 from obolos.model.settings import Settings

@@ -123,6 +123,6 @@ def test_a_catalogue_brings_no_markup_but_bold():
         def gettext(self, message):
             return f'"></script><img>{message}'
 
-    html = index_html(Window(OPEN_ACCESS, Seat.NEAR, Language("en", Mischief())))
+    html = index_html(Window(OPEN_ACCESS, Seat.NEAR, Language("en", Mischief())), "emulator.html")
     assert "<img>" not in html
     assert "<b>takes</b>" in html

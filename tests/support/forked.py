@@ -13,7 +13,7 @@ from subprocess import TimeoutExpired
 from obolos.cli import main
 
 # Each fork imports the main script again, which is pytest's.
-_IMPORTED = ["obolos.browser.launch", "obolos.cli.emulate", "pytest"]
+_IMPORTED = ["obolos.browser.launch", "obolos.emulator.emulation", "obolos.cli.emulate", "pytest"]
 
 
 @cache

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from obolos.browser.opponents import OPPONENTS
 from obolos.browser.windows import Window
-from obolos.emulator.opponents import OPPONENTS
 from obolos.model.languages import LANGUAGES
 from obolos.model.settings import SWITCHES
 from obolos.table.actions import ACTIONS
@@ -14,10 +14,10 @@ from obolos.words.wording import label
 _LABELLED = ("mirror", "hear-the-tutor")  # the buttons that read as the table's own items do
 
 
-def index_html(window: Window) -> str:
+def index_html(window: Window, template: str) -> str:
     language, access = window.language, window.access
     words = PageWords(language)
-    return TEMPLATES.get_template("browser/web/index.html").render(
+    return TEMPLATES.get_template(f"browser/web/{template}").render(
         _=language.gettext,
         pgettext=language.pgettext,
         language=language.code,

@@ -1,4 +1,4 @@
-"""Runs the emulator until it is told to stop."""
+"""Serves a table until it is told to stop."""
 
 from __future__ import annotations
 
@@ -8,9 +8,9 @@ from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
 from typing import NamedTuple
 
+from obolos.browser.hosted import HostedTable
 from obolos.browser.server import serving
 from obolos.browser.windows import OPEN_ACCESS, keyed_accesses
-from obolos.emulator.emulation import Emulation
 from obolos.model.seats import Seat
 from obolos.rules import Colour
 from obolos.web.listener import LOOPBACK, listen, reachable_at
@@ -24,7 +24,7 @@ class Links(NamedTuple):
 
 
 async def launch(
-    opening: AbstractAsyncContextManager[Emulation],
+    opening: AbstractAsyncContextManager[HostedTable],
     port: int,
     on_ready: Callable[[Links], None],
     share_on: str | None = None,
@@ -38,25 +38,25 @@ async def launch(
     for number in (signal.SIGTERM, signal.SIGINT):
         asyncio.get_running_loop().add_signal_handler(number, stop.set)
 
-    async def tell_of_scoreboard(emulation: Emulation) -> None:
-        url = emulation.service.scoreboard.url
+    async def tell_of_scoreboard(table: HostedTable) -> None:
+        url = table.service.scoreboard.url
         while share_on:
-            await emulation.changes.until(url)
+            await table.changes.until(url)
             on_shared_scoreboard(str(url()))
-            await emulation.changes.until(lambda: not url())
+            await table.changes.until(lambda: not url())
 
     ours, *guests = accesses = keyed_accesses() if share_on else [OPEN_ACCESS]
     with listen(port, share_on or LOOPBACK) as listener:  # first: a busy port leaves the data alone
         origin = reachable_at(listener)
-        async with opening as emulation, serving(emulation, listener, accesses):
-            yours = next((seat for seat in ours.seats if emulation.seated(seat)), Seat.NEAR)
-            seats = [(s, emulation.colour(s), origin + d.page(s)) for d in guests for s in d.seats]
-            table, to_open = origin + ours.page(Seat.NEAR), origin + ours.page(yours)
-            on_ready(Links(table, to_open, seats, emulation.service.scoreboard.url()))
-            failed = asyncio.create_task(emulation.changes.until(lambda: emulation.service.failure))
+        async with opening as table, serving(table, listener, accesses):
+            yours = next((seat for seat in ours.seats if table.seated(seat)), Seat.NEAR)
+            seats = [(s, table.colour(s), origin + d.page(s)) for d in guests for s in d.seats]
+            page, to_open = origin + ours.page(Seat.NEAR), origin + ours.page(yours)
+            on_ready(Links(page, to_open, seats, table.service.scoreboard.url()))
+            failed = asyncio.create_task(table.changes.until(lambda: table.service.failure))
             failed.add_done_callback(lambda _: stop.set())
-            telling = asyncio.create_task(tell_of_scoreboard(emulation))
+            telling = asyncio.create_task(tell_of_scoreboard(table))
             await stop.wait()
             telling.cancel()
-            if emulation.service.failure:
-                raise emulation.service.failure
+            if table.service.failure:
+                raise table.service.failure

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from obolos.browser import past
+from obolos.browser.hosted import HostedTable
+from obolos.browser.opponents import OPPONENTS, losses, practice_losses
 from obolos.browser.windows import Window
-from obolos.emulator.emulation import Emulation
-from obolos.emulator.opponents import OPPONENTS, losses, practice_losses
 from obolos.model.facts import Memory
 from obolos.model.requests import Who
 from obolos.model.settings import SWITCHES
@@ -16,9 +16,9 @@ from obolos.table.actions import ACTIONS
 from obolos.words.page import Loss, PageWords
 
 
-def offers(emulation: Emulation, window: Window) -> dict[str, Any]:
+def offers(table: HostedTable, window: Window) -> dict[str, Any]:
     """Every window is told this, even one on Charon's seat."""
-    memory, seat, words = emulation.service.memory, window.seat, PageWords(window.language)
+    memory, seat, words = table.service.memory, window.seat, PageWords(window.language)
     real, ended = memory.sitting, past.latest(memory)
 
     solo = memory.in_play and memory.in_play.solo
@@ -27,9 +27,9 @@ def offers(emulation: Emulation, window: Window) -> dict[str, Any]:
         return [window.language.gettext(loss.value) for loss in lost]
 
     return {
-        "title": words.title(seat if window.has_hand else None, emulation.colour(seat)),
-        "showing": _showing(emulation, window),
-        "opponent": emulation.opponent,
+        "title": words.title(seat if window.has_hand else None, table.colour(seat)),
+        "showing": _showing(table, window),
+        "opponent": table.opponent,
         "losses": {
             opponent: worded(lost)
             for opponent in OPPONENTS
@@ -46,17 +46,17 @@ def offers(emulation: Emulation, window: Window) -> dict[str, Any]:
         "review": ended
         and {"address": past.review_address(ended, window), "fresh": ended is memory.in_play},
         "players": _players(memory, window),
-        "scoreboard": emulation.service.scoreboard.url(),
+        "scoreboard": table.service.scoreboard.url(),
     }
 
 
-def _showing(emulation: Emulation, window: Window) -> str:
+def _showing(table: HostedTable, window: Window) -> str:
     """What fills the window."""
-    if emulation.service.switched_off:
+    if table.service.switched_off:
         return "off"
-    if emulation.seated(window.seat) or window.who is Who.HOST:
+    if table.seated(window.seat) or window.who is Who.HOST:
         return "table"
-    real = emulation.service.memory.sitting
+    real = table.service.memory.sitting
     return "waiting" if real and window.seat in real.players else "charons-seat"
 
 

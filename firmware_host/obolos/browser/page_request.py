@@ -4,23 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
+from obolos.browser.hosted import HostedTable
 from obolos.browser.windows import Window
-from obolos.emulator import pieces
-from obolos.emulator.emulation import Emulation
 from obolos.model.messages import Message
 from obolos.model.requests import Refused
 from obolos.model.seats import SEATS, Seat
-from obolos.model.tags import Uid, is_random
 from obolos.words.messages import page_refusals, refusals
 
 T = TypeVar("T")
+Hosted = TypeVar("Hosted", bound=HostedTable, covariant=True)
 
 
 @dataclass(frozen=True)
-class PageRequest:
-    emulation: Emulation
+class PageRequest(Generic[Hosted]):
+    table: Hosted
     window: Window
     details: Mapping[str, Any]
 
@@ -48,21 +47,6 @@ class PageRequest:
     def seats(self) -> tuple[Seat, ...]:
         places = {"you": (self.seat,), "them": (self.seat.other,), "both": SEATS}
         return self.one_of("at", places, "you")
-
-    @property
-    def piece(self) -> Uid:
-        uid, memory = self.details.get("piece"), self.emulation.service.memory
-        if uid == pieces.PHONE:
-            return pieces.phone_uid()
-        known = (*pieces.every_uid(memory, self.emulation.written), *self.phones)
-        if not isinstance(uid, str) or uid not in known:
-            raise Refused(page_refusals.no_such_piece())
-        return uid
-
-    @property
-    def phones(self) -> list[Uid]:
-        pockets = self.emulation.rig.pockets.values()
-        return [uid for pocket in pockets for uid in pocket.tags if is_random(uid)]
 
     def _of_type(self, key: str, kind: type[T], otherwise: Message) -> T:
         value = self.details.get(key)

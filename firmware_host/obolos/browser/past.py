@@ -8,8 +8,8 @@ from collections import deque
 from typing import Any
 from urllib.parse import urlencode
 
+from obolos.browser.hosted import HostedTable
 from obolos.browser.windows import Window
-from obolos.emulator.emulation import Emulation
 from obolos.model.facts import Memory
 from obolos.model.requests import Refused
 from obolos.model.sitting import Sitting
@@ -28,11 +28,11 @@ def latest(memory: Memory) -> Sitting | None:
     return real and (real if real.game.finished else real.previous)
 
 
-async def finished_game(emulation: Emulation, number: int) -> Sitting:
-    game = latest(emulation.service.memory)  # a full disk may not hold it yet
+async def finished_game(table: HostedTable, number: int) -> Sitting:
+    game = latest(table.service.memory)  # a full disk may not hold it yet
     if not (game and game.number == number):
         try:
-            game = await asyncio.to_thread(stored_game, emulation.service.data, number)
+            game = await asyncio.to_thread(stored_game, table.service.data, number)
         except NoSuchGame:
             game = None
     if not (game and game.game.finished):
@@ -60,16 +60,16 @@ def review_address(game: Sitting, window: Window) -> str:
     return f"{window.access.root}/review?{urlencode(query)}&v={version}"
 
 
-async def listing(emulation: Emulation, window: Window, before: int | None) -> dict[str, Any]:
+async def listing(table: HostedTable, window: Window, before: int | None) -> dict[str, Any]:
     """The newest first, and where to go on from if there are more."""
 
     def read() -> list[Sitting]:
-        finished = (each for each in each_game(emulation.service.data) if each.game.finished)
+        finished = (each for each in each_game(table.service.data) if each.game.finished)
         earlier = (each for each in finished if before is None or each.number < before)
         return list(reversed(deque(earlier, AT_A_TIME + 1)))
 
     found = await asyncio.to_thread(read)
-    games, memory = found[:AT_A_TIME], emulation.service.memory
+    games, memory = found[:AT_A_TIME], table.service.memory
     return {
         "games": [_line(game, memory, window) for game in games],
         "before": games[-1].number if len(found) > AT_A_TIME else None,

@@ -9,11 +9,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from obolos.browser import past
+from obolos.browser.hosted import HostedTable
 from obolos.browser.windows import Window
 from obolos.charon.findings import Review
 from obolos.charon.process.client import Charon, CharonClosed, ReviewFailed
 from obolos.club.counted import CountedGame, as_counted
-from obolos.emulator.emulation import Emulation
 from obolos.model.facts import GivenAwayByGame
 from obolos.model.sitting import Sitting
 from obolos.reports.audience import audience_of
@@ -33,10 +33,10 @@ class NoReview(ObolosError):
     """There is no review to show."""
 
 
-async def review_for(emulation: Emulation, window: Window, game: Sitting) -> bytes:
+async def review_for(table: HostedTable, window: Window, game: Sitting) -> bytes:
     """From the window's side, with a way to try each round again. The host's takes no side."""
-    memory, plays = emulation.service.memory, window.has_hand
-    if emulation.service.switched_off:
+    memory, plays = table.service.memory, window.has_hand
+    if table.service.switched_off:
         raise NoReview(table_stopped(window.language))
 
     def retry(round_: int, colour: Colour) -> str:
@@ -49,9 +49,9 @@ async def review_for(emulation: Emulation, window: Window, game: Sitting) -> byt
         audience = audience_of(game, review, memory.roster, side, counted_games, points_by_game)
         return as_html(review, language, retry=Retry(retry) if plays else None, **audience)
 
-    counted_games, points_by_game = await asyncio.to_thread(_record, emulation.service.data)
+    counted_games, points_by_game = await asyncio.to_thread(_record, table.service.data)
     return await review_page(
-        lambda: emulation.service.charon, game.game, window.language, render=render
+        lambda: table.service.charon, game.game, window.language, render=render
     )
 
 

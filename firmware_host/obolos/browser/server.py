@@ -17,12 +17,11 @@ from aiohttp.typedefs import Handler
 
 from obolos.browser import past
 from obolos.browser.actions import act
+from obolos.browser.hosted import HostedTable, Json
 from obolos.browser.index import index_html
 from obolos.browser.review import NoReview, review_for
-from obolos.browser.scene import Json, scene
+from obolos.browser.scene import scene
 from obolos.browser.windows import OPEN_ACCESS, Access, Window
-from obolos.emulator.emulation import Emulation
-from obolos.model.languages import LANGUAGES
 from obolos.model.messages import Message, Say
 from obolos.model.requests import Refused
 from obolos.model.seats import Seat
@@ -45,9 +44,9 @@ _Answer = Callable[[web.Request, Window], Awaitable[web.StreamResponse]]
 
 @asynccontextmanager
 async def serving(
-    emulation: Emulation, listener: socket.socket, accesses: Sequence[Access]
+    table: HostedTable, listener: socket.socket, accesses: Sequence[Access]
 ) -> AsyncIterator[None]:
-    site = _Site(emulation, listener.getsockname()[1], accesses)
+    site = _Site(table, listener.getsockname()[1], accesses)
     runner = web.AppRunner(site.app(), access_log=None, shutdown_timeout=2)
     await runner.setup()
     try:
@@ -58,8 +57,8 @@ async def serving(
 
 
 class _Site:
-    def __init__(self, emulation: Emulation, port: int, accesses: Sequence[Access]) -> None:
-        self._emulation = emulation
+    def __init__(self, table: HostedTable, port: int, accesses: Sequence[Access]) -> None:
+        self._table = table
         self._accesses = accesses
         self._shared = OPEN_ACCESS not in accesses
         self._sockets: set[web.WebSocketResponse] = set()
@@ -108,7 +107,7 @@ class _Site:
 
     def _language(self, request: web.Request, seat: str = Seat.NEAR) -> Language:
         switched_to = request.cookies.get(f"language-{seat}")
-        return choose_language(request, self._emulation.service.language, switched_to)
+        return choose_language(request, self._table.service.language, switched_to)
 
     def _forbidden(self, request: web.Request, why: Message) -> web.HTTPForbidden:
         return web.HTTPForbidden(text=label(self._language(request), why))
@@ -134,25 +133,25 @@ class _Site:
         return handler
 
     async def _index(self, request: web.Request, window: Window) -> web.Response:
-        return html_response(index_html(window))
+        return html_response(index_html(window, self._table.template))
 
     async def _file(self, request: web.Request, window: Window) -> web.Response:
         return self._files.response(request.match_info["file"])
 
     async def _review(self, request: web.Request, window: Window) -> web.Response:
-        sitting, number = self._emulation.service.memory.in_play, _number(request, "game")
+        sitting, number = self._table.service.memory.in_play, _number(request, "game")
         if number is None:
             number = sitting.number if sitting else 0
-        game = await past.finished_game(self._emulation, number)
-        return html_response(await review_for(self._emulation, window, game))
+        game = await past.finished_game(self._table, number)
+        return html_response(await review_for(self._table, window, game))
 
     async def _games(self, request: web.Request, window: Window) -> web.Response:
         before = _number(request, "before")
-        return web.json_response(await past.listing(self._emulation, window, before))
+        return web.json_response(await past.listing(self._table, window, before))
 
     async def _scene(self, request: web.Request, window: Window) -> web.Response:
-        await self._emulation.answered()
-        return web.json_response(scene(self._emulation, window))
+        await self._table.answered()
+        return web.json_response(scene(self._table, window))
 
     async def _act(self, request: web.Request, window: Window) -> web.Response:
         try:
@@ -161,20 +160,16 @@ class _Site:
             details = None
         if not isinstance(details, dict):
             raise Refused(page_refusals.not_an_object())
-        await act(self._emulation, window, request.match_info["action"], details)
+        await act(self._table, window, request.match_info["action"], details)
         return web.Response(status=204)
 
     async def _live(self, request: web.Request, window: Window) -> web.WebSocketResponse:
-        emulation, seat = self._emulation, window.seat
         line = web.WebSocketResponse(
             compress=False, timeout=1, heartbeat=_HEARTBEAT, max_msg_size=1024
         )
         await line.prepare(request)
         self._sockets.add(line)
-        emulation.windows[seat] += window.has_hand
-        if window.has_hand and window.language.code in LANGUAGES:
-            emulation.service.suggest(seat, window.language.code)
-        emulation.changes.announce()
+        self._table.opened(window)
         telling = asyncio.create_task(self._tell(line, window))
         try:
             async for _ in line:  # nothing comes up this way but the close
@@ -182,19 +177,16 @@ class _Site:
         finally:
             telling.cancel()
             self._sockets.discard(line)
-            emulation.windows[seat] -= window.has_hand
-            emulation.changes.announce()
-        if window.has_hand:  # it may have closed in the middle of a press
-            await emulation.gestures[seat].release()
+            await self._table.closed(window)
         return line
 
     async def _tell(self, line: web.WebSocketResponse, window: Window) -> None:
         told: Json = {}
         with suppress(ConnectionError):
             while True:
-                await self._emulation.answered()
-                changed = self._emulation.changes.next
-                now = scene(self._emulation, window)
+                await self._table.answered()
+                changed = self._table.changes.next
+                now = scene(self._table, window)
                 if news := {k: v for k, v in now.items() if k not in told or told[k] != v}:
                     await line.send_json(news)
                 told = now

@@ -12,8 +12,8 @@ from pathlib import Path
 import click
 from platformdirs import user_data_path
 
+from obolos.browser.opponents import OPPONENTS, PERSON
 from obolos.cli.common import DEAL, language_option
-from obolos.emulator.opponents import OPPONENTS, PERSON
 from obolos.rules import Deal, ObolosError
 
 _SCOREBOARD_PORT = 8015  # 8014 is left for `obolos scoreboard`

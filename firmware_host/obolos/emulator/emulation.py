@@ -3,73 +3,57 @@
 from __future__ import annotations
 
 import asyncio
-from collections import Counter
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from obolos.browser.changes import Changes
+from obolos.browser.hosted import HostedTable, Json, practice_from
+from obolos.browser.opponents import FIRST_OPPONENT
+from obolos.browser.scoreboard import OwnScoreboard
+from obolos.browser.service_thread import FolderChange, ServiceThread
+from obolos.browser.windows import Window
+from obolos.config import load_config
 from obolos.emulator import disk, pieces
-from obolos.emulator.changes import Changes
 from obolos.emulator.gestures import Gestures
-from obolos.emulator.hand import GONE
 from obolos.emulator.hardware.rig import Rig
-from obolos.emulator.opponents import FIRST_OPPONENT, OPPONENTS, opponent_in, solo_for
-from obolos.emulator.scoreboard import EmulatedScoreboard
-from obolos.emulator.service_thread import FolderChange, ServiceThread
-from obolos.model.facts import Memory, Setup
-from obolos.model.requests import Asked, Asker, Refused, Who
+from obolos.emulator.moves import MOVES
+from obolos.emulator.scene import EmulatedScene
+from obolos.model.hand import GONE
+from obolos.model.requests import Asker, Refused, Who
 from obolos.model.seats import SEATS, Seat
-from obolos.model.sitting import Bidding, Practice
+from obolos.model.sitting import Bidding
 from obolos.model.tags import Uid
-from obolos.model.views import OneWay
-from obolos.rules import Colour, Deal
-from obolos.table.actions.games import NewMatch
-from obolos.table.requests import request_for
+from obolos.rules import Deal
 from obolos.words.messages import page_refusals
 
 # Seconds
 LINGER = 2.8  # a result stays up this long, unless the player bids again
 PATIENCE = 3.0  # for the table to answer a gesture
-SLOWEST_SAVE = 30.0
-
-_ENROLLING = (Setup.WIRING, Setup.COINS, Setup.CARDS)
 
 
-class Emulation:
+class Emulation(HostedTable):
+    template = "emulator.html"
+    moves = MOVES
+
     def __init__(self, rig: Rig, service: ServiceThread, changes: Changes) -> None:
+        super().__init__(service, changes)
         self.rig = rig
-        self.service = service
-        self.changes = changes
-        self.gestures = {seat: Gestures(seat, rig, service, changes) for seat in SEATS}
+        self.gestures: dict[Seat, Gestures] = {
+            seat: Gestures(rig.pockets[seat], self.fingers[seat], service, changes)
+            for seat in SEATS
+        }
         self.written: dict[Uid, str] = {}  # the stickers that a name has been written on
-        self.windows: Counter[Seat] = Counter()
-        self._waiting_choice: tuple[str, Asker] | None = None  # for a first boot to end
-        self._rearranging = asyncio.Lock()
-        self._asking = False
 
-    @property
-    def opponent(self) -> str:
-        """As stored. During a first boot: whom the game after it will be against."""
-        if self._waiting_choice:
-            return self._waiting_choice[0]
-        sitting = self.service.memory.sitting
-        return opponent_in(sitting) if sitting else FIRST_OPPONENT
+    def push(self, seat: Seat, down: bool) -> None:
+        (self.rig.press if down else self.rig.release)(seat)
 
-    @property
-    def enrolling(self) -> bool:
-        """Nobody can bid just now."""
-        memory = self.service.memory
-        return not memory.enrolment.tags or memory.draft.setup in _ENROLLING
+    def scene(self, window: Window) -> Json:
+        return EmulatedScene(self, window).whole()
 
-    def seated(self, seat: Seat) -> bool:
-        """Whether this seat is a person's. A window on Charon's is shown nothing."""
-        sitting = self.service.memory.in_play
-        return sitting is None or seat in sitting.players
-
-    def colour(self, seat: Seat) -> Colour:
-        sitting = self.service.memory.in_play
-        return sitting.colour(seat) if sitting else Colour(seat.section)
+    def spare_token(self) -> Uid:
+        return pieces.new_token(self.service.memory, self.written)
 
     def could_bid(self, seat: Seat, uid: Uid) -> bool:
         """Whether this piece would be a secret if it lay in that seat's pocket."""
@@ -99,103 +83,41 @@ class Emulation:
             self.pick_up(seat, uid)
         await (gestures.lay(uid) if gestures.by_hand else gestures.bid(uid))
 
-    async def play_again(self, seat: Seat) -> None:
-        """Clear both pockets and tap, as at the real table."""
-        ended = self.service.memory.in_play
-        if not (ended and ended.game.finished):
-            return
-        if isinstance(self.service.view.picture, OneWay):
-            raise Refused(page_refusals.menu_open())
-        await self._empty_both()
-        for _ in range(3):  # a tap may only wake the screen, or come before the coins are missed
-            if await self.changes.until(lambda: self.service.memory.in_play != ended, GONE):
-                return
-            await self.gestures[seat].tap()
-
     async def swap_colours(self) -> None:
         """Lay a coin of the other colour in each pocket, Charon's too, and take them back."""
         memory = self.service.memory
         if not memory.in_play or memory.in_play.begun or not memory.enrolment.tags:
             raise Refused(page_refusals.too_late_to_swap())
-        await self._empty_both()
+        await self.clear_away()
         await asyncio.sleep(GONE)
         for seat, gestures in self.gestures.items():
             await gestures.lay(pieces.coins(memory, self.colour(seat.other))[0].uid)
         await self.changes.until(lambda: self.service.memory.in_play != memory.in_play, PATIENCE)
-        await self._empty_both()
-
-    async def choose_opponent(self, opponent: str, chooser: Asker) -> None:
-        """During a first boot the choice waits for the game after it."""
-        sitting = self.service.memory.sitting
-        waits = sitting is None or self.enrolling
-        self._waiting_choice = (opponent, chooser) if waits else None
-        if sitting and not waits and opponent != opponent_in(sitting):
-            solo = solo_for(opponent, sitting, chooser.seat)
-            asker = chooser._replace(seat=solo.seat.other) if solo else chooser
-            await self.ask(request_for(NewMatch(OPPONENTS[opponent]), asker))
-
-    async def ask(self, request: Asked) -> None:
-        """Returns once the table has done it, or raises `Refused`."""
-        async with self._rearranging:
-            if self.service.switched_off:
-                raise Refused(page_refusals.switched_off())
-            hands, self._asking = _hands(self.service.memory), True
-            try:
-                async with asyncio.timeout(SLOWEST_SAVE):
-                    answered = await asyncio.shield(asyncio.wrap_future(self.service.ask(request)))
-                if answered.refusal:
-                    raise Refused(answered.refusal)
-                if _hands(self.service.memory) != hands:
-                    await self._empty_both()
-            except TimeoutError as error:
-                raise Refused(page_refusals.no_answer()) from error
-            finally:
-                self._asking = False
-                self.changes.announce()
-
-    async def answered(self) -> None:
-        """Wait before looking: in another game, a coin that still lies there may be no secret."""
-        await self.changes.until(lambda: not self._asking)
-
-    async def settled(self) -> None:
-        """Wait until nothing is being rearranged."""
-        async with self._rearranging:
-            pass
+        await self.clear_away()
 
     async def restart(self, meanwhile: FolderChange | None = None) -> None:
         """Switch the table off and on. Coins stay where they lie, unless the set may change."""
         async with self._rearranging:
             if meanwhile in (disk.blank, disk.enrol):
-                await self._empty_both()  # first: a coin that is not enrolled is shown face up
+                await self.clear_away()  # first: a coin that is not enrolled is shown face up
             await asyncio.to_thread(self.service.restart, meanwhile)
 
-    async def switch_on(self) -> None:
-        if self.service.switched_off:
-            await self.restart()
-
     async def follow(self) -> None:
-        """Do what a change in the game calls for, for as long as the emulator runs."""
+        """Clear up after each round, for as long as the emulator runs."""
         seen = self.service.memory.in_play
 
         def moved() -> bool:
             return self.service.memory.in_play != seen
 
-        def due_choice() -> tuple[str, Asker] | None:
-            ready = self.service.memory.in_play and not self.enrolling
-            return self._waiting_choice if ready else None
-
         while True:
-            await self.changes.until(lambda: moved() or due_choice())
-            if choice := due_choice():
-                with suppress(Refused):  # the chooser then shows who does sit there
-                    await self.choose_opponent(*choice)
+            await self.changes.until(moved)
             before, seen = seen, self.service.memory.in_play
             if before is None or seen is None:
                 continue
             helped = [each for each in self.gestures.values() if not each.by_hand]
             if seen.solo and seen.players != before.players:
                 await self.gestures[seen.solo.seat].empty()  # whoever left took their coin along
-            elif _practice_from(seen) != _practice_from(before):
+            elif practice_from(seen) != practice_from(before):
                 pass  # another game, with no round of its own to clear up
             elif _rounds_added(before, seen) > 0:
                 shown = (seen.played[-1].gold, seen.played[-1].silver)
@@ -208,19 +130,9 @@ class Emulation:
                 for gestures in helped:
                     await gestures.empty()
 
-    async def _empty_both(self) -> None:
+    async def clear_away(self) -> None:
         for gestures in self.gestures.values():
             await gestures.empty()
-
-
-def _hands(memory: Memory) -> object:
-    """This changes whenever other coins can be bid, or by somebody else."""
-    now = memory.in_play
-    return now and (now.number, _practice_from(now), now.game.bids, now.solo)
-
-
-def _practice_from(bidding: Bidding) -> int | None:
-    return bidding.from_round if isinstance(bidding, Practice) else None
 
 
 def _rounds_added(before: Bidding, after: Bidding) -> int:
@@ -244,19 +156,18 @@ async def open_emulation(
     if opponent is None and not disk.holds_a_game(data):
         opponent = FIRST_OPPONENT
     changes = Changes()
-    scoreboard = EmulatedScoreboard(changes, scoreboard_port, share_on)
+    scoreboard = OwnScoreboard(changes, scoreboard_port, share_on)
     with TemporaryDirectory(prefix="obolos-") as wires, Rig(Path(wires), seed=seed or 0) as rig:
         rig.on_change(changes.announce)
-        service = ServiceThread(rig.config_path, data, seed, changes.announce, scoreboard, language)
-        await asyncio.to_thread(service.start, deal)
+        config = load_config(rig.config_path)
+        service = ServiceThread(config, data, seed, changes.announce, scoreboard, language)
         emulation = Emulation(rig, service, changes)
-        following = asyncio.create_task(emulation.follow())
-        try:
-            if opponent:
-                await emulation.choose_opponent(opponent, Asker(Who.OWNER))
-            async with scoreboard.running(service, language):
+        async with emulation.running(scoreboard, deal):
+            following = asyncio.create_task(emulation.follow())
+            try:
+                if opponent:
+                    await emulation.choose_opponent(opponent, Asker(Who.OWNER))
                 yield emulation
-        finally:
-            following.cancel()
-            disk.set_full(False)  # so that what has been waiting is saved
-            await asyncio.to_thread(service.stop)
+            finally:
+                following.cancel()
+                disk.set_full(False)  # so that what has been waiting is saved

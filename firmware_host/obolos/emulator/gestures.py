@@ -6,33 +6,27 @@ import asyncio
 import time
 from collections.abc import Callable, Iterable
 
-from obolos.emulator.changes import Changes
-from obolos.emulator.hand import DROP, GONE, HOLD, READ, SHOW, TAP
-from obolos.emulator.hardware.rig import Rig
-from obolos.emulator.service_thread import ServiceThread
-from obolos.model.seats import Seat
+from obolos.browser.changes import Changes
+from obolos.browser.finger import Finger
+from obolos.browser.service_thread import ServiceThread
+from obolos.emulator.hardware.pocket import EmulatedPocket
+from obolos.model.hand import DROP, GONE, READ, SHOW, TAP
 from obolos.model.tags import Uid
 
 
 class Gestures:
     """Each gesture finishes before the next begins, however fast the clicks come."""
 
-    def __init__(self, seat: Seat, rig: Rig, service: ServiceThread, changes: Changes) -> None:
-        self.seat = seat
-        self.pocket = rig.pockets[seat]
+    def __init__(
+        self, pocket: EmulatedPocket, finger: Finger, service: ServiceThread, changes: Changes
+    ) -> None:
+        self.pocket = pocket
         self.by_hand = False  # True: nothing is shut or cleared up for this player
-        self._rig = rig
+        self._finger = finger
         self._service = service
         self._changes = changes
         self._busy = asyncio.Lock()
-        self._finger = asyncio.Lock()
-        self._pressed_at: float | None = None
-        self._released_at = 0.0
         self._shown: dict[Uid, float] = {}  # the latest piece, and when it left
-
-    @property
-    def pressed(self) -> bool:
-        return self._pressed_at is not None
 
     async def bid(self, uid: Uid) -> None:
         """Clear the pocket, lay the coin in it, and seal it."""
@@ -50,7 +44,7 @@ class Gestures:
     async def show(self, uid: Uid) -> None:
         """Hold a piece to the pocket until the table takes note, or has had its say."""
         async with self._busy:
-            await _sleep_until(self._shown.get(uid, 0.0) + GONE)
+            await asyncio.sleep(self._shown.get(uid, 0.0) + GONE - time.monotonic())
             before = self._service.memory
             self.pocket.drop(uid)
             self._changes.announce()
@@ -78,24 +72,6 @@ class Gestures:
                 do()
                 self._changes.announce()
 
-    async def press(self) -> None:
-        async with self._finger:
-            await self._press()
-
-    async def release(self) -> None:
-        async with self._finger:
-            await self._release(TAP)
-
-    async def tap(self) -> None:
-        async with self._finger:
-            await self._press()
-            await self._release(TAP)
-
-    async def hold(self) -> None:
-        async with self._finger:
-            await self._press()
-            await self._release(HOLD)
-
     def _empty(self) -> None:
         self.pocket.open()
         self.pocket.clear()
@@ -107,25 +83,5 @@ class Gestures:
             self.pocket.shut()
         else:
             await asyncio.sleep(READ)
-            await self.tap()
+            await self._finger.tap()
         self._changes.announce()
-
-    async def _press(self) -> None:
-        if self._pressed_at is None:
-            await _sleep_until(self._released_at + TAP)  # any sooner would be a bounce
-            self._rig.press(self.seat)
-            self._pressed_at = time.monotonic()
-            self._changes.announce()
-
-    async def _release(self, seconds: float) -> None:
-        if self._pressed_at is not None:
-            try:
-                await _sleep_until(self._pressed_at + seconds)
-            finally:  # a cancelled gesture lets go too
-                self._rig.release(self.seat)
-                self._pressed_at, self._released_at = None, time.monotonic()
-                self._changes.announce()
-
-
-async def _sleep_until(moment: float) -> None:
-    await asyncio.sleep(moment - time.monotonic())

@@ -13,9 +13,9 @@ from random import Random
 from typing import NamedTuple
 
 from obolos.charon.stock import fair_deals
-from obolos.emulator.hand import HOLD, TAP
 from obolos.model.events import Button, ReaderFault, Tick
 from obolos.model.facts import Memory
+from obolos.model.hand import HOLD, TAP
 from obolos.model.messages import Message
 from obolos.model.seats import Seat
 from obolos.model.views import Menu

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from obolos.emulator import pieces
-from obolos.emulator.hand import GONE, HOLD, READ, TAP
+from obolos.model.hand import GONE, HOLD, READ, TAP
 from obolos.model.messages import Message
 from obolos.model.seats import SEATS, Seat
 from obolos.model.tags import Uid

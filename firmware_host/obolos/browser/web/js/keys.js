@@ -1,53 +1,42 @@
 // The keyboard. The rules dialog lists these keys.
 
 import { $ } from "./dom.js";
-import { toggleDrawer } from "./drawer.js";
-import { toggleLid } from "./table.js";
-import { remark } from "./trouble.js";
 import { act } from "./wire.js";
-import { words } from "./words.js";
 
-let pressing = false;
-
-function setButton(down) {
-  if (down !== pressing) act(down ? "press" : "release");
-  pressing = down;
-}
-
-function bid(value) {
-  const coin = $(`#hand [data-value="${value}"]`);
-  if (coin) return coin.click();
-  if ($("#table").hidden || document.body.matches(".host")) return;
-  const laid = $(`#your-station [data-value="${value}"]`) && !$(".slot.taken:not(:has(.marker))");
-  remark(words[value === "1" ? "no_coin" : laid ? "laid" : "spent"].replace("{value}", value));
-}
-
-const KEYS = {
-  l: toggleLid,
-  e: () => act("empty"),
-  b: () => setButton(true),
-  m: () => act("hold"),
+/** What each key does. Each kind of table adds its own. */
+export const KEYS = {
   n: () => $("#ending").hidden || $("#again").click(),
-  d: () => toggleDrawer(),
-  escape: () => toggleDrawer(false),
   "?": () => $("[data-opens=help]").click(),
 };
+const held = new Map(); // the keys that are holding a button down, each with its seat
+
+/** A key that is that seat's button, for as long as it is held. */
+export function buttonKey(key, at) {
+  KEYS[key] = () => {
+    held.set(key, at);
+    act("press", { at });
+  };
+}
+
+function letGo(key) {
+  const at = held.get(key);
+  if (held.delete(key)) act("release", { at });
+}
 
 function onKey(event) {
   if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
   if ($("dialog[open]") || event.target.matches("input[type=text]")) return;
   const key = event.key.toLowerCase();
-  if (/^\d$/.test(key)) bid(key === "0" ? "10" : key);
-  else if (Object.hasOwn(KEYS, key)) KEYS[key]();
-  else return;
+  if (!Object.hasOwn(KEYS, key)) return;
+  KEYS[key]();
   event.preventDefault();
 }
 
 /** The review is a window of its own, which hears the keys while it has the focus. */
 export function hearKeys(target) {
   target.addEventListener("keydown", onKey);
-  target.addEventListener("keyup", ({ key }) => key.toLowerCase() === "b" && setButton(false));
-  target.addEventListener("blur", () => setButton(false));
+  target.addEventListener("keyup", ({ key }) => letGo(key.toLowerCase()));
+  target.addEventListener("blur", () => [...held.keys()].forEach(letGo));
 }
 
 hearKeys(window);

@@ -1,13 +1,8 @@
 // The panel's own pixels: one bit each, row by row, the leftmost in the high bit.
 
-import { $ } from "./dom.js";
-import { seat } from "./wire.js";
-
-const canvas = $("#oled");
-canvas.classList.toggle("turned", seat === "far");
-
-export function drawScreen({ pixels, contrast }) {
+export function drawScreen(canvas, { pixels, contrast }) {
   const bits = atob(pixels);
+  canvas.height = (bits.length * 8) / canvas.width;
   const context = canvas.getContext("2d");
   const image = context.createImageData(canvas.width, canvas.height);
   const glow = [222, 241, 255, 90 + (165 * contrast) / 255];

@@ -1,4 +1,4 @@
-// The line to the emulator: scenes come down a socket, and actions go up in order.
+// The line to the table: scenes come down a socket, and actions go up in order.
 
 import { complain } from "./trouble.js";
 import { words } from "./words.js";

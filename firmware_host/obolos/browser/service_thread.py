@@ -1,4 +1,4 @@
-"""The very service that a Pi runs, in a thread, on the rig. It can be switched off and on."""
+"""The very service that a Pi runs, in a thread. It can be switched off and on."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from concurrent.futures import Future
 from pathlib import Path
 
 from obolos.charon.process.client import Charon
-from obolos.config import load_config
+from obolos.config import Config
 from obolos.model.events import Event, LanguageSuggested
 from obolos.model.facts import Memory
 from obolos.model.requests import Answered, Asked
@@ -16,6 +16,7 @@ from obolos.model.seats import Seat
 from obolos.model.views import View
 from obolos.rules import Deal
 from obolos.service.loop import Service
+from obolos.service.surroundings import Surroundings
 from obolos.service.upkeep import Scoreboard
 
 FolderChange = Callable[[Path], None]  # with the data folder
@@ -26,14 +27,15 @@ class ServiceThread:
 
     def __init__(
         self,
-        config: Path,
+        config: Config,
         data: Path,
         seed: int | None,
         on_change: Callable[[], None],
         scoreboard: Scoreboard,
         language: str | None = None,
+        surroundings: Surroundings | None = None,
     ) -> None:
-        self._config = load_config(config)
+        self._config, self._surroundings = config, surroundings
         self.data = data
         self.language = language  # `--language`, which comes before a browser's own
         self._seed = seed
@@ -106,6 +108,7 @@ class ServiceThread:
                 on_change=self._on_change,
                 scoreboard=self.scoreboard,
                 language=self.language,
+                surroundings=self._surroundings,
             ) as service:
                 self._service = service
                 started.set_result(None)

@@ -1,4 +1,4 @@
-"""The emulator's scoreboard: the real one, in this process, so that both have one solver.
+"""The scoreboard, in the table's own process, so that both have one solver.
 
 On loopback it is always there. On a shared table it has no key, so it waits for the table's menu.
 """
@@ -11,16 +11,16 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
+from obolos.browser.changes import Changes
+from obolos.browser.service_thread import ServiceThread
 from obolos.charon.findings import Review
-from obolos.emulator.changes import Changes
-from obolos.emulator.service_thread import ServiceThread
 from obolos.rules import Game
 from obolos.scoreboard.reviews import Reviewer
 from obolos.scoreboard.server import serving
 from obolos.web.listener import LOOPBACK, NoPort, listen, reachable_at
 
 
-class EmulatedScoreboard:
+class OwnScoreboard:
     """`switch` and `url` are the service's, and are called from its threads."""
 
     def __init__(self, changes: Changes, port: int, share_on: str | None) -> None:

@@ -1,4 +1,4 @@
-"""How the emulator's tasks wait for one another, and for the threads of the service."""
+"""How the server's tasks wait for one another, and for the threads of the service."""
 
 from __future__ import annotations
 
