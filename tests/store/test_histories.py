@@ -92,6 +92,7 @@ def test_the_log_of_another_store_is_never_applied(data, tmp_path, commits, capl
         store.save(LONGER) if commits == "one" else [store.save([save]) for save in LONGER]
         keep(data, OURS)
         shutil.copy(other / WAL, data)
+    (data / COPY).unlink()  # so that only the database itself can tell
     assert_met(data, LONGER, OURS, caplog)
 
 
