@@ -178,6 +178,7 @@ def test_files_cut_short_zero_filled_or_bit_flipped(tmp_path, caplog):
             assert any(f"format {version}," in str(error) for version in (7, 11)), seed
             outcome = "taken for a newer store"
         assert not any(record.exc_info for record in caplog.records), seed
+        assert "unannounced" not in outcome, seed
         both = COPY in hit and len(hit) > 1
         if not both and outcome != "taken for a newer store":
             uncopied = left == "lagging" and WAL in hit
