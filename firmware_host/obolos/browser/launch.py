@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import signal
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
 from typing import NamedTuple
@@ -13,6 +12,7 @@ from obolos.browser.server import serving
 from obolos.browser.windows import OPEN_ACCESS, keyed_accesses
 from obolos.model.seats import Seat
 from obolos.rules import Colour
+from obolos.system.process import on_stop
 from obolos.web.listener import LOOPBACK, listen, reachable_at
 
 
@@ -35,8 +35,7 @@ async def launch(
     A shared table's scoreboard has no key, so each start of it is told, with its address.
     """
     stop = asyncio.Event()
-    for number in (signal.SIGTERM, signal.SIGINT):
-        asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    on_stop(stop.set)
 
     async def tell_of_scoreboard(table: HostedTable) -> None:
         url = table.service.scoreboard.url

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import io
-import os
 import sys
 import threading
 from ipaddress import IPv4Address
@@ -14,7 +13,7 @@ from platformdirs import user_data_path
 
 from obolos.browser.opponents import OPPONENTS, PERSON
 from obolos.cli.common import DEAL, language_option
-from obolos.rules import Deal, ObolosError
+from obolos.rules import Deal
 
 _SCOREBOARD_PORT = 8015  # 8014 is left for `obolos scoreboard`
 
@@ -70,9 +69,6 @@ def emulate(
     language: str | None,
 ) -> None:
     """Play in a browser, on emulated hardware."""
-    if os.name != "posix":
-        raise ObolosError("the emulated readers need pseudo-terminals: on Windows, use WSL")
-
     if host and not share:
         raise click.UsageError("--host needs --share: without it, only this computer can play")
     if share and opponent not in (None, PERSON):
@@ -83,6 +79,7 @@ def emulate(
 
     from obolos.browser.launch import Links, launch
     from obolos.emulator.emulation import open_emulation
+    from obolos.system.process import has_desktop
     from obolos.web.listener import EVERYWHERE, LOOPBACK
 
     def on_ready(links: Links) -> None:
@@ -98,7 +95,7 @@ def emulate(
         else:
             click.echo(f"Its scoreboard is at {links.scoreboard}")
         click.echo(f"Games are kept in {data}\nCtrl-C stops it.")
-        if not no_browser and _has_desktop():  # some browsers do not return until closed
+        if not no_browser and has_desktop():  # some browsers do not return until closed
             threading.Thread(target=webbrowser.open, args=(links.to_open,), daemon=True).start()
 
     def on_shared_scoreboard(url: str) -> None:
@@ -128,9 +125,3 @@ def _qr_code(link: str) -> str:
     segno.make(link, micro=False).terminal(drawn, compact=blocks)
     lines = drawn.getvalue().splitlines()
     return "\n".join(click.style(line, fg="bright_white", bg="black") for line in lines)
-
-
-def _has_desktop() -> bool:
-    """Without one, a text browser would take over the terminal."""
-    signs = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
-    return sys.platform == "darwin" or any(map(os.environ.get, signs))

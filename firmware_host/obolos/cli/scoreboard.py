@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import signal
 from ipaddress import ip_address
 from pathlib import Path
 
@@ -35,12 +34,12 @@ def scoreboard(data: Path, host: str, port: int, language: str | None) -> None:
     import asyncio  # These are too slow for `obolos --help`.
 
     from obolos.scoreboard.server import serving
+    from obolos.system.process import on_stop
     from obolos.web.listener import listen, reachable_at
 
     async def serve() -> None:
         stop = asyncio.Event()
-        for number in (signal.SIGTERM, signal.SIGINT):
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+        on_stop(stop.set)
         with listen(port, host) as listener:
             async with serving(data, listener, language=language, name=host):
                 click.echo(f"The scoreboard is at {reachable_at(listener)}/")

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import errno
 import logging
-import termios
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -25,10 +24,12 @@ from obolos.devices.errors import (
     ReaderGarbled,
     ReaderSilent,
 )
-from obolos.devices.port import BAUD, GLANCE, Nap, Port
+from obolos.devices.port import GLANCE, Nap, Port
 from obolos.devices.tag_text import PAGE, READ_SIZE
 from obolos.devices.targets import MAX_TARGETS, parse_targets
+from obolos.devices.wires import BAUD
 from obolos.model.tags import Uid
+from obolos.system.serial_ports import PORT_ERRORS, why_not_opened
 
 OTHER_BAUDS = (921600, 460800, 230400)  # where nfcpy's stock driver may have left the chip
 PATIENCE = 0.25  # seconds for a command and its reply; a healthy chip needs a tenth of it
@@ -92,7 +93,7 @@ class Reader:
         self.close()
         try:
             self._port = Port(self.path, self._give_up)
-        except (OSError, ValueError, termios.error) as error:
+        except (ValueError, *PORT_ERRORS) as error:
             raise self._refusal(error) from None
         self._chipset = _Chipset(self._port, _NO_LOG)
         try:
@@ -211,7 +212,7 @@ class Reader:
             raise ReaderSilent(f"no PN532 answers on {self.path}") from None
 
     def _refusal(self, error: Exception) -> ReaderError:
-        match getattr(error, "errno", None):
+        match why_not_opened(error):
             case errno.EACCES:
                 return PortForbidden(f"no permission to open {self.path}: join the group dialout")
             case errno.EPERM:  # the unit's DevicePolicy

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import errno
-import os
-import select
-import termios
 import threading
 import time
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
+from typing import TypeVar
 
-import serial
+from obolos.devices.wires import open_wire
+from obolos.system.serial_ports import PORT_ERRORS
 
-BAUD = 115200
+Moved = TypeVar("Moved", int, bytes)
+
 GLANCE = 0.05  # seconds: the longest single wait
 ACK = bytes.fromhex("0000FF00FF00")
 
@@ -44,7 +45,8 @@ class Port:
     TYPE = "TTY"
 
     def __init__(self, path: str, give_up: threading.Event) -> None:
-        self.tty = serial.Serial(path, BAUD, exclusive=True)
+        self._wire = open_wire(path)
+        self.tty = self._wire.tty
         self.patience = GLANCE
         self.preamble = b""
         self.nap = 0.0  # seconds, after each command
@@ -52,7 +54,6 @@ class Port:
         self.heard = False  # anything but zeros, since the last command
         self.lost = False  # nfcpy hides the cause of an error, so it is noted here
         self._give_up = give_up
-        self._descriptor = self.tty.fileno()  # pyserial's own reads and writes go by the clock
         self._unread = bytearray()
         self._patience_left = self._looked = 0.0
 
@@ -62,26 +63,25 @@ class Port:
             self.heard = self.waited = False
             self._patience_left, self._looked = self.patience, time.monotonic()
         self._unread.clear()
-        try:
+        whole = self.preamble + frame
+        with self._noting_loss():
             self.tty.reset_input_buffer()
-        except (OSError, termios.error):
-            self.lost = True
-            raise
-        unsent = self.preamble + frame
-        while unsent := unsent[self._send(unsent) :]:
-            self._glance(writing=True)
+            unsent = whole[self._wire.send(whole, 0) :]
+        while unsent:
+            unsent = unsent[self._glance(partial(self._wire.send, unsent)) :]
         if is_command and self.nap:
             time.sleep(self.nap)
 
     def read(self, timeout: int) -> bytearray:
         """The next frame, with one zero on either side. On the wire there may be any number."""
         while (frame := self._next_frame()) is None:
-            if self._glance():
-                self._receive()
+            data = self._glance(self._wire.receive)
+            self.heard |= any(data)
+            self._unread += data
         return frame
 
     def close(self) -> None:
-        with suppress(OSError, termios.error):
+        with suppress(*PORT_ERRORS):
             self.tty.reset_output_buffer()  # or closing waits for bytes that cannot leave
         with suppress(OSError):
             self.tty.close()
@@ -103,36 +103,21 @@ class Port:
         del unread[:end]
         return frame
 
-    def _glance(self, *, writing: bool = False) -> bool:
-        """Wait a little for the port, and say whether it is ready."""
+    def _glance(self, move: Callable[[float], Moved]) -> Moved:
+        """Send or receive, waiting a little for the port if need be."""
         if self._patience_left <= 0 or self._give_up.is_set():
             raise TimeoutError(errno.ETIMEDOUT, "no reply")
-        port = [self._descriptor]
-        look = partial(select.select, [] if writing else port, port if writing else [], [])
-        if not any(ready := look(0)):
-            self.waited, ready = True, look(GLANCE)
+        with self._noting_loss():
+            if not (moved := move(0)):
+                self.waited, moved = True, move(GLANCE)
         looked, self._looked = self._looked, time.monotonic()
         self._patience_left -= min(self._looked - looked, GLANCE)
-        return any(ready)
+        return moved
 
-    def _send(self, data: bytes) -> int:
+    @contextmanager
+    def _noting_loss(self) -> Iterator[None]:
         try:
-            return os.write(self._descriptor, data)
-        except BlockingIOError:
-            return 0
-        except OSError:
+            yield
+        except PORT_ERRORS:
             self.lost = True
             raise
-
-    def _receive(self) -> None:
-        try:
-            data = os.read(self._descriptor, 4096)
-        except BlockingIOError:
-            return
-        except OSError:
-            data = b""
-        if not data:  # ready, yet with nothing to give
-            self.lost = True
-            raise OSError(errno.ENODEV, "the port has gone")
-        self.heard |= any(data)
-        self._unread += data

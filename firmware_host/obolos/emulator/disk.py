@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import resource
+import threading
 from pathlib import Path
 
 from obolos.emulator import pieces
@@ -10,11 +10,22 @@ from obolos.model.effects import Save
 from obolos.model.facts import Draft, Memory, Why
 from obolos.model.requests import Refused
 from obolos.model.tags import Enrolment
+from obolos.store.errors import DiskFull
 from obolos.store.folder import Folder
 from obolos.store.journal import Store
+from obolos.store.writer import Writer
 from obolos.words.messages import page_refusals
 
-_USUAL_LIMIT = resource.getrlimit(resource.RLIMIT_FSIZE)
+_full = threading.Event()
+
+
+class FillableStore(Store):
+    """It saves nothing while the emulator's disk is full."""
+
+    def _flush(self, writer: Writer) -> None:
+        if self.waiting and is_full():
+            raise DiskFull("the disk is full")
+        super()._flush(writer)
 
 
 def enrol(data: Path) -> None:
@@ -43,16 +54,15 @@ def holds_a_game(data: Path) -> bool:
 
 
 def is_full() -> bool:
-    return resource.getrlimit(resource.RLIMIT_FSIZE) != _USUAL_LIMIT
+    return _full.is_set()
 
 
 def set_full(full: bool) -> None:
-    """While it is, the system refuses this process every write to a file."""
-    resource.setrlimit(resource.RLIMIT_FSIZE, (0, _USUAL_LIMIT[1]) if full else _USUAL_LIMIT)
+    (_full.set if full else _full.clear)()
 
 
 def _set_enrolment(data: Path, enrolment: Enrolment) -> None:
-    with Store(data) as store:
+    with FillableStore(data) as store:
         if bool(store.memory.enrolment.tags) != bool(enrolment.tags):
             _must_be_ours(data, store.memory)
             store.save([Save(Why.IMPORT, (enrolment, Draft()))])

@@ -26,6 +26,7 @@ from obolos.model.seats import SEATS, Seat
 from obolos.model.sitting import Bidding
 from obolos.model.tags import Uid
 from obolos.rules import Deal
+from obolos.service.surroundings import Surroundings
 from obolos.words.messages import page_refusals
 
 # Seconds
@@ -160,7 +161,8 @@ async def open_emulation(
     with TemporaryDirectory(prefix="obolos-") as wires, Rig(Path(wires), seed=seed or 0) as rig:
         rig.on_change(changes.announce)
         config = load_config(rig.config_path)
-        service = ServiceThread(config, data, seed, changes.announce, scoreboard, language)
+        given = Surroundings(store=disk.FillableStore)
+        service = ServiceThread(config, data, seed, changes.announce, scoreboard, language, given)
         emulation = Emulation(rig, service, changes)
         async with emulation.running(scoreboard, deal):
             following = asyncio.create_task(emulation.follow())

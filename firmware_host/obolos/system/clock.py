@@ -1,5 +1,6 @@
 """The time, in milliseconds on a steady clock, and the date."""
 
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -7,10 +8,12 @@ from threading import Timer
 
 from obolos.system.wall_clock import trusted_time
 
+_steady = time.perf_counter if sys.platform == "win32" else time.monotonic  # or it has 16 ms steps
+
 
 def now() -> float:
     """The time that events are stamped with."""
-    return time.monotonic() * 1000
+    return _steady() * 1000
 
 
 class SystemClock:

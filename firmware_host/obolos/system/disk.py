@@ -13,6 +13,9 @@ if sys.platform == "win32":
     def may(path: Path, access: int) -> bool:
         return os.access(path, access)
 
+    def user_and_groups() -> tuple[int, frozenset[int]]:
+        return -1, frozenset()
+
     def sync(path: Path) -> None:
         """Windows cannot open a folder, and syncs only a file that is open for writing."""
         if not path.is_dir():
@@ -31,6 +34,10 @@ else:
     def may(path: Path, access: int) -> bool:
         """Whether this process has that access, such as `os.R_OK`."""
         return os.access(path, access, effective_ids=True)
+
+    def user_and_groups() -> tuple[int, frozenset[int]]:
+        """Those of this process, by their numbers."""
+        return os.geteuid(), frozenset({os.getegid(), *os.getgroups()})
 
     def sync(path: Path) -> None:
         """Put a file's bytes, or a folder's names, on the disk."""

@@ -1,10 +1,17 @@
-"""A server's socket options, where systems differ."""
+"""Where sockets differ between systems."""
 
 import socket
 import sys
 from contextlib import suppress
 
 _UNSENT = 32_768  # bytes that the kernel holds for a peer who is not reading
+
+
+def local_socket(kind: socket.SocketKind = socket.SOCK_STREAM) -> socket.socket:
+    """For talking to systemd and its units, which Windows has none of."""
+    if sys.platform == "win32":
+        raise OSError("Windows has no Unix sockets")
+    return socket.socket(socket.AF_UNIX, kind)
 
 
 def drop_if_stalled(line: socket.socket, seconds: float) -> None:

@@ -4,6 +4,8 @@ import os
 import socket
 from contextlib import suppress
 
+from obolos.system.sockets import local_socket
+
 
 class Systemd:
     def __init__(self) -> None:
@@ -28,6 +30,6 @@ class Systemd:
 
     def _send(self, news: str) -> None:
         if self._address:
-            with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as sender:
+            with suppress(OSError), local_socket(socket.SOCK_DGRAM) as sender:
                 sender.setblocking(False)
                 sender.sendto(news.encode(), self._address)

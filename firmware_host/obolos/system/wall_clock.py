@@ -1,6 +1,7 @@
 """The date, where it can be trusted. Most Pis have no battery clock, and start in the past."""
 
 import ctypes
+import sys
 import time
 from pathlib import Path
 
@@ -14,6 +15,8 @@ def trusted_time(synchronised: Path = SYNCHRONISED) -> float | None:
 
 def kernel_is_synchronised() -> bool:
     """For other time daemons, and other systems. The table's unit may not ask, and gets False."""
+    if sys.platform == "win32":  # It runs only on computers that have a battery clock.
+        return True
     timex = ctypes.create_string_buffer(512)  # all zeros: set nothing
     try:
         return 0 <= int(ctypes.CDLL(None).ntp_adjtime(timex)) < _TIME_ERROR

@@ -7,10 +7,10 @@ answer is one line, `done` or `failed`, and perhaps some words.
 from __future__ import annotations
 
 import os
-import socket
 from enum import StrEnum
 
 from obolos.rules import ObolosError
+from obolos.system.sockets import local_socket
 
 LONGEST_LINE = 300  # bytes
 _PATIENCE = 45  # seconds: a small Pi starts the unit, and writes to a slow card
@@ -45,7 +45,7 @@ class RootUnit:
 
     def ask(self, request: Request, payload: bytes = b"") -> str:
         try:
-            with socket.socket(socket.AF_UNIX) as connection, connection.makefile("rb") as answers:
+            with local_socket() as connection, connection.makefile("rb") as answers:
                 connection.settimeout(_PATIENCE)
                 connection.connect(self._path)
                 connection.sendall(f"{request} {len(payload)}\n".encode() + payload)

@@ -9,9 +9,11 @@ from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING, Protocol
 
-import smbus2
-
 from obolos.emulator.hardware.pace import Pace
+from obolos.system.process import with_fcntl
+
+with with_fcntl():
+    import smbus2
 
 if TYPE_CHECKING:
     from obolos.emulator.hardware.faults import Faults
@@ -20,7 +22,7 @@ if TYPE_CHECKING:
 BUS, ADDRESS = 1, 0x3C
 HERTZ = 400_000
 _BITS = 9  # in a byte, with its acknowledgement
-_NO_ANSWER = 121  # Linux's EREMOTEIO
+_NO_ANSWER = vars(errno).setdefault("EREMOTEIO", 121)  # luma asks for it, and only Linux has it
 _DATA = 0x40  # in a message's first byte: pixels follow
 # Noise that a panel takes for commands: another start line and offset; both remaps off.
 _NOISE = {"screen-shifted": (0x4B, 0xD3, 0x09), "screen-flipped": (0xA0, 0xC0)}

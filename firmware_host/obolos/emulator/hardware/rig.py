@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ctypes
 import json
 import random
 import time
@@ -21,6 +20,7 @@ from obolos.emulator.hardware.pocket import EmulatedPocket
 from obolos.emulator.hardware.uart import Uart
 from obolos.model.seats import SEATS, Seat
 from obolos.model.tags import Uid
+from obolos.system import jacks, process
 
 __all__ = ["Rig", "Seat"]  # A rig's methods take a seat, so a script finds both here.
 
@@ -30,10 +30,6 @@ LEDS = {Seat.NEAR: 16, Seat.FAR: 26}
 BUZZER = 18
 RESET = 25  # to a seven-pin panel's RES
 STALL = 0.7  # seconds: longer than a driver waits for any reply
-
-
-def _stall_this_process() -> None:
-    ctypes.PyDLL(None).usleep(round(STALL * 1e6))  # a call through PyDLL keeps the GIL
 
 
 class Rig:
@@ -74,24 +70,27 @@ class Rig:
         self.chips = {
             seat: Chip(partial(self._sense, seat), partial(self._read, seat)) for seat in SEATS
         }
-        self.ports = {seat: folder / f"{seat.section}-reader" for seat in SEATS}
+        self.ports: dict[Seat, Path | str] = {}  # known once it is entered
         self.overlaps = 0  # polls and reads made while the other field was on
-        self.stall: Callable[[], None] = _stall_this_process
+        self.stall: Callable[[], None] = partial(process.stall, STALL)
         self.spike: Callable[[int], None] = self._spike
-        self._uarts = [
-            Uart(self.ports[seat], self.chips[seat], seat, self.faults, paced, lambda: self.stall())
+        self._uarts = {
+            seat: Uart(self.chips[seat], seat, self.faults, paced, lambda: self.stall())
             for seat in SEATS
-        ]
+        }
         self.faults.when("pins-held", None, self._hold_pins)
         self.faults.when("lid-spike", None, self._spike_shut_lids)
 
     def __enter__(self) -> Self:
         self._folder.mkdir(parents=True, exist_ok=True)
-        self.config_path.write_text(self._config(), encoding="utf-8")
         with ExitStack() as stack:
-            for uart in self._uarts:
+            for seat, uart in self._uarts.items():
+                jack = jacks.open_jack(self._folder / f"{seat.section}-reader")
+                stack.callback(jack.close)
                 stack.callback(uart.close)
-                uart.open()
+                uart.open(jack)
+                self.ports[seat] = jack.name
+            self.config_path.write_text(self._config(), encoding="utf-8")
             if self._install:
                 stack.enter_context(i2c.installed(self.bus))
                 stack.enter_context(gpio.installed(self.header))

@@ -1,65 +1,21 @@
-"""A PN532's serial line: a pseudo-terminal behind a symlink, as udev would name an adapter."""
+"""A PN532's serial line, with its faults."""
 
 from __future__ import annotations
 
-import fcntl
-import os
-import select
-import termios
-import threading
-import tty
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
-from pathlib import Path
 
 from obolos.emulator.hardware import frames
 from obolos.emulator.hardware.faults import Faults
 from obolos.emulator.hardware.pace import Pace
-from obolos.emulator.hardware.pn532 import BAUDS, FROM_HOST, Chip, Command
+from obolos.emulator.hardware.pn532 import FROM_HOST, Chip, Command
 from obolos.model.seats import Seat
+from obolos.system.jacks import Jack, Line
 
 _BITS = 10  # in a byte, with its start and stop
 _WAKING_LEAD = 6
 _POLL = bytes([FROM_HOST, Command.IN_LIST_PASSIVE_TARGET])
 _PADDING = bytes(7)
-_SPEEDS = {getattr(termios, f"B{baud}", baud): baud for baud in BAUDS}
-
-
-class _Pty:
-    """One life of a port, from plugging in to pulling out."""
-
-    def __init__(self, hear: Callable[[_Pty, bytes], None]) -> None:
-        # Our own hold on the slave keeps the master readable between the host's openings.
-        self._master, self.slave = os.openpty()
-        self._bell, self._rope = os.pipe()
-        tty.setraw(self.slave)
-        os.set_blocking(self._master, False)
-        self.pulled = threading.Event()
-        self.listener = frames.Listener()
-        self._thread = threading.Thread(target=self._run, args=[hear], name="pn532", daemon=True)
-        self._thread.start()
-
-    @property
-    def baud(self) -> int | None:
-        """As the host has set it."""
-        return _SPEEDS.get(termios.tcgetattr(self.slave)[tty.OSPEED])
-
-    def send(self, data: bytes) -> None:
-        with suppress(BlockingIOError):  # a UART does not wait for its listener
-            os.write(self._master, data)
-
-    def pull(self) -> None:
-        self.pulled.set()
-        os.close(self._rope)
-        self._thread.join()
-        for descriptor in (self._master, self.slave, self._bell):
-            os.close(descriptor)
-
-    def _run(self, hear: Callable[[_Pty, bytes], None]) -> None:
-        while self._bell not in select.select([self._master, self._bell], [], [])[0]:
-            with suppress(BlockingIOError):  # the host may flush what it wrote
-                hear(self, os.read(self._master, 4096))
 
 
 class Uart:
@@ -67,17 +23,16 @@ class Uart:
 
     def __init__(
         self,
-        path: Path,
         chip: Chip,
         seat: Seat,
         faults: Faults,
         paced: bool,
         stall: Callable[[], None],
     ) -> None:
-        self.path, self.chip = path, chip
+        self.chip = chip
         self._seat, self._faults, self._paced = seat, faults, paced
-        self._pty: _Pty | None = None
-        self._powered = False
+        self._jack: Jack | None = None
+        self._line: Line | None = None
         self._stall = stall
         self._late = self._drowsy = self._stalling = False
         for name, hook in {
@@ -94,44 +49,44 @@ class Uart:
         }.items():
             faults.when(name, seat, hook)
 
-    def open(self) -> None:
-        self._powered = True
+    def open(self, jack: Jack) -> None:
+        self._jack = jack
         self._connect()
 
     def close(self) -> None:
-        self._powered = False
-        self._connect()
+        self._connect(powered=False)
+        self._jack = None
 
     def _on(self, fault: str) -> bool:
         return (fault, self._seat) in self._faults.active
 
-    def _connect(self) -> None:
-        # The link goes first: a freed number may be given to someone else's terminal at once.
-        self.path.unlink(missing_ok=True)
+    def _connect(self, *, powered: bool = True) -> None:
+        if not (jack := self._jack):
+            return
+        jack.offer(None)  # first: a freed number may be given to someone else's terminal at once
         # The new is made before the old is pulled, so that its number differs.
-        plugged = self._powered and not self._on("unplugged")
-        old, self._pty = self._pty, _Pty(self._hear) if plugged else None
+        plugged, hear = (
+            powered and not self._on("unplugged"),
+            partial(self._hear, frames.Listener()),
+        )
+        old, self._line = self._line, jack.line(hear) if plugged else None
         if old is not None:
             old.pull()
             self.chip.power_up()
-        if self._pty is not None:
-            if self._on("port-held"):
-                fcntl.flock(self._pty.slave, fcntl.LOCK_EX)
-            if self._on("clogged"):
-                self._clog()
-            self.path.symlink_to(os.ttyname(self._pty.slave))
+        if self._line is not None:
+            self._line.hold(self._on("port-held"))
+            self._clog()
+            jack.offer(self._line)
 
     def _hold(self) -> None:
         if self._on("port-held"):
             self._connect()  # a lock can be had only while the host has none
-        elif self._pty is not None:
-            fcntl.flock(self._pty.slave, fcntl.LOCK_UN)
+        elif self._line is not None:
+            self._line.hold(False)
 
     def _clog(self) -> None:
-        if self._pty is not None:
-            termios.tcflow(
-                self._pty.slave, termios.TCOOFF if self._on("clogged") else termios.TCOON
-            )
+        if self._line is not None:
+            self._line.clog(self._on("clogged"))
 
     def _doze(self) -> None:
         self._drowsy = True
@@ -141,15 +96,15 @@ class Uart:
         self.chip.power_up()
         self.chip.refusals = 6
 
-    def _hear(self, pty: _Pty, data: bytes) -> None:
-        pace = Pace(pty.pulled.wait)
-        for heard in pty.listener.feed(data):
+    def _hear(self, listener: frames.Listener, line: Line, data: bytes) -> None:
+        pace = Pace(line.pulled.wait)
+        for heard in listener.feed(data):
             if self._on("silent"):
                 continue
             if not heard.data:
-                # A pty does not say at what rate a byte was sent, and the host may have moved on.
+                # A line does not say at what rate a byte was sent, and the host may have moved on.
                 self.chip.acknowledged()
-            elif pty.baud == self.chip.baud and self._wakes(heard):
+            elif line.runs_at(self.chip.baud) and self._wakes(heard):
                 if self._late:
                     self._late = False
                     pace.spend(1.0)
@@ -157,7 +112,7 @@ class Uart:
                     self._stalling = False
                     self._stall()
                 self._carry(pace, heard.size)
-                self._answer(pty, pace, heard.data)
+                self._answer(line, pace, heard.data)
 
     def _wakes(self, heard: frames.Heard) -> bool:
         """Whether the chip is awake in time for this frame."""
@@ -165,13 +120,13 @@ class Uart:
         self.chip.asleep = self._drowsy = False
         return in_time
 
-    def _answer(self, pty: _Pty, pace: Pace, request: bytes) -> None:
+    def _answer(self, line: Line, pace: Pace, request: bytes) -> None:
         ack = self._pad(frames.ACK)
         self._carry(pace, len(ack))
-        pty.send(ack)
+        line.send(ack)
         if self._on("endless-acks"):
-            while self._on("endless-acks") and not pty.pulled.wait(0.002):
-                pty.send(frames.ACK)
+            while self._on("endless-acks") and not line.pulled.wait(0.002):
+                line.send(frames.ACK)
             return
         data = (
             None
@@ -182,10 +137,10 @@ class Uart:
         self._carry(pace, len(reply))
         while self._on("split-replies") and len(reply) > 4:
             cut = len(reply) // 2
-            pty.send(reply[:cut])
+            line.send(reply[:cut])
             reply = reply[cut:]
-            pty.pulled.wait(0.002)
-        pty.send(reply)
+            line.pulled.wait(0.002)
+        line.send(reply)
 
     def _spoil(self, reply: bytes) -> bytes:
         if self._on("bad-checksums"):

@@ -10,6 +10,7 @@ from pathlib import Path
 from obolos.pi.boards import identify, pi_name
 from obolos.pi.config_txt import ConfigTxt
 from obolos.pi.partition import MOUNT, Partition
+from obolos.system.disk import user_and_groups
 from obolos.upkeep.doctor.findings import INSTALL, INSTALL_BY_CARD, NEW_CONFIG
 
 
@@ -29,7 +30,7 @@ class Host:
 
     @classmethod
     def here(cls) -> Host:
-        return cls(Path("/"), os.geteuid(), frozenset({os.getegid(), *os.getgroups()}))
+        return cls(Path("/"), *user_and_groups())
 
     @property
     def by_card(self) -> bool:
@@ -51,7 +52,8 @@ class Host:
         return self.remedy(remedy, f"{remedy} {NEW_CONFIG}")
 
     def path(self, name: str | Path) -> Path:
-        return self.root / Path(name).absolute().relative_to("/")
+        whole = Path(name).absolute()
+        return whole.drive / self.root / whole.relative_to(whole.anchor)
 
     def has(self, name: str | Path) -> bool:
         return os.access(self.path(name), os.F_OK)
