@@ -6,11 +6,11 @@ import tempfile
 
 import pytest
 
+from obolos.emulator.disk import enrol
 from obolos.service.loop import Service
 from obolos.store.database import Database
 from obolos.store.errors import DiskFull
 from obolos.store.history import stored_games
-from tests.support.serving import enrol
 from tests.support.stored import game, obolos
 from tests.support.usual import BIDS, usual_table
 

@@ -1,5 +1,6 @@
 """The usual game and the usual pieces, at a table of `obolos.testing` that can be looked into."""
 
+import atexit
 from contextlib import ExitStack, contextmanager
 
 from obolos.emulator.pieces import BLANKS, PRINTED
@@ -7,7 +8,10 @@ from obolos.model.effects import AskCharon, AskTutor, Effect, Save, Sound
 from obolos.model.events import Tutored
 from obolos.model.facts import Why
 from obolos.model.lessons import Lesson, Verdict
+from obolos.model.player_lists import ListedPlayer
 from obolos.model.players import Player
+from obolos.model.requests import Asker, Who
+from obolos.model.seats import Seat
 from obolos.model.sitting import Played
 from obolos.model.tags import Enrolment, Kind
 from obolos.model.upkeep import About
@@ -15,7 +19,9 @@ from obolos.model.views import Notice
 from obolos.rules import Colour, Deal
 from obolos.store.history import stored_memory
 from obolos.store.journal import Store
+from obolos.table.actions.players import ImportPlayers
 from obolos.table.announcer import GLANCE_MS, LATE_MS
+from obolos.table.requests import request_for
 from obolos.testing import SimulatedTable, open_table
 from obolos.words.language import ENGLISH
 from obolos.words.wording import notice_words
@@ -37,7 +43,7 @@ VERDICT = Verdict(
     0.75, {Colour.GOLD: (LESSON,), Colour.SILVER: ()}, {Colour.GOLD: 6.5, Colour.SILVER: 0.0}
 )
 ABOUT = About(
-    "0.2.0",
+    "0.2.0+3fa9c1d2",
     "Raspberry Pi 4 Model B Rev 1.5",
     41,
     12_345_678_900,
@@ -46,6 +52,7 @@ ABOUT = About(
 )
 
 opened = ExitStack()  # closed after each test
+atexit.register(opened.close)
 
 
 def uid(kind, value, nth=0):
@@ -59,7 +66,7 @@ def reads(player):
 
 
 def hand(player):
-    return player.table.stage.memory.sitting.game.hand(player.colour)
+    return player.table.stage.memory.in_play.game.hand(player.colour)
 
 
 @contextmanager
@@ -93,7 +100,7 @@ class UsualTable(SimulatedTable):
 
     @property
     def sitting(self):
-        return self.stage.memory.sitting
+        return self.stage.memory.in_play
 
     @property
     def rounds_played(self):
@@ -139,6 +146,16 @@ class UsualTable(SimulatedTable):
 
     def post(self, event):
         self.stage.post(event)
+
+    def ask(self, action, seat=Seat.NEAR, who=Who.OWNER):
+        """As a page or a command would. Gives the refusal, if there is one."""
+        answered = self.stage.service.ask(request_for(action, Asker(who, seat)))
+        self.until(answered.done)
+        return answered.result().refusal
+
+    def enrols(self, *players):
+        rows = (ListedPlayer("line 1", it.name, it.token, it.language) for it in players)
+        assert self.ask(ImportPlayers(tuple(rows)), who=Who.COMMAND) is None
 
     def store(self, *facts):
         """Behind the table's back, during a power cut."""
