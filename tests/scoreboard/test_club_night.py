@@ -5,10 +5,9 @@ from itertools import combinations
 
 from obolos.model import events
 from obolos.model.effects import AskReview, ReadName
-from obolos.store.journal import Store
 from tests.support.club import scoreboard_here
-from tests.support.evening import GOLD_BIDS, SILVER_BIDS, VERDICT, Evening
 from tests.support.stored import obolos
+from tests.support.usual import GOLD_BIDS, SILVER_BIDS, VERDICT, sit_down
 
 WRITTEN = (
     "Athena",
@@ -32,15 +31,12 @@ def elo(results):
     return {name: round(rating) for name, rating in ratings.items()}
 
 
-def test_an_evening_of_six_players(tmp_path):
-    evening, results = Evening(), []
-    gold, silver = evening.players
+def test_an_evening_of_six_players():
+    table, results = sit_down(), []
+    gold, silver = table.players
 
-    def command(*words, stdin=None):
-        with Store(tmp_path) as store:
-            store.save(evening.saves)
-        evening.saves.clear()
-        done = obolos(*words, "--data", tmp_path, stdin=stdin)
+    def command(*words):
+        done = obolos(*words, "--data", table.data)
         assert done.exit_code == 0, done.output
         return done.stdout
 
@@ -50,32 +46,30 @@ def test_an_evening_of_six_players(tmp_path):
         return {rank["name"]: rank for rank in printed}
 
     def told(*words, stdin=None):
-        command("players", *words, stdin=stdin)
-        with Store(tmp_path) as store:
-            evening.stored = evening.stored.with_fact(store.memory.roster)
-            evening.send(events.Recalled(evening.stored))
+        table.run("players", *words, input=stdin or "").check_returncode()
 
     def play(first, second, rounds=13):
         gold.shows(TOKENS[first])
         silver.shows(TOKENS[second])
-        evening.start_from(rounds - 1)
-        evening.bid(GOLD_BIDS[rounds - 1], SILVER_BIDS[rounds - 1])
-        evening.clear_up()
+        table.start_from(rounds - 1)
+        table.bid(GOLD_BIDS[rounds - 1], SILVER_BIDS[rounds - 1])
+        table.clear_up()
 
     def winner_first(first, second):
-        cards = evening.game.deal
+        cards = table.game.deal
         score = 0  # Gold's less Silver's, by the rules and not by the product
         for card, g, s in zip(cards, GOLD_BIDS, SILVER_BIDS, strict=True):
             score += card.value - s if (g, card.faces == "gold") > (s, False) else g - card.value
         assert score, "choose another seed: a draw"
         return (first, second) if score < 0 else (second, first)
 
-    with scoreboard_here(tmp_path) as board:
+    with scoreboard_here(table.data) as board:
         for token, text in zip(TOKENS.values(), WRITTEN, strict=False):
-            gold.chooses("Players", "New player")
+            if text:
+                table.stage.stickers.write_text(token, text)
+            gold.chooses("New player")
             gold.shows(token)
-            assert evening.requests[-1] == ReadName(gold.seat, token)
-            evening.send(events.NameRead(token, text))
+            assert table.requests[-1] == ReadName(gold.seat, token)
             gold.holds()
         told("import", "-", stdin=f"name,uid\r\nCirce,{TOKENS['Circe']}\r\n")
         assert {name: (it["rating"], it["games"]) for name, it in standings().items()} == (
@@ -85,8 +79,8 @@ def test_an_evening_of_six_players(tmp_path):
         for pair in PAIRS:
             play(*pair)
             results.append(winner_first(*pair))
-        evening.wait(5000)
-        evening.send(events.Reviewed(evening.asked(AskReview)[-1].game, VERDICT))
+        table.wait(5)
+        table.post(events.Reviewed(table.asked(AskReview)[-1].game, VERDICT))
         whole = standings()
         assert {name: rank["rating"] for name, rank in whole.items()} == elo(results)
         assert [rank["rating"] for rank in whole.values()] == sorted(elo(results).values())[::-1]
@@ -99,15 +93,15 @@ def test_an_evening_of_six_players(tmp_path):
         assert [tuple(game["players"].values()) for game in board.api("games")] == PAIRS
         assert {game["evening"] for game in board.api("games")} == {1}
 
-        evening.undo()  # after the final score: that game no longer counts
+        table.undo()  # after the final score: that game no longer counts
         assert {name: rank["rating"] for name, rank in standings().items()} == elo(results[:-1])
-        evening.clear_up()
-        evening.play(1)
+        table.clear_up()
+        table.play(1)
         assert standings() == whole
 
         play("Circe", "Ariadne", rounds=3)
         gold.chooses("Abandon")
-        silver.taps()
+        silver.agrees()
         assert standings() == whole
 
         told("import", "-", stdin=f"name,uid\nKirke,{TOKENS['Circe']}\n")

@@ -12,20 +12,20 @@ from obolos.store.journal import Store
 from obolos.table.actions import games
 from obolos.words.language import ENGLISH
 from tests.support.club import club_night, next_event, scoreboard_here
-from tests.support.evening import ARIADNE, ORPHEUS, Evening
 from tests.support.stored import keep
+from tests.support.usual import ARIADNE, ORPHEUS, sit_down
 
 
 class Ear:
-    def __init__(self, evening, data):
-        self.evening, self.data, self.records = evening, data, Records(data)
+    def __init__(self, table, data):
+        self.table, self.data, self.records = table, data, Records(data)
         self.now = self.records.snapshot()
 
     def hears(self):
         """The news of all that was saved since this was last asked."""
         with Store(self.data) as store:
-            store.save(self.evening.saves)
-        self.evening.saves.clear()
+            store.save(self.table.saves)
+        self.table.trace.clear()
         before, self.now = self.now, self.records.snapshot()
         return " ".join(Commentary(ENGLISH, self.now).news(before))
 
@@ -34,23 +34,23 @@ class Ear:
 
 
 @pytest.fixture
-def evening():
-    evening = Evening()
-    evening.enrols(ARIADNE, ORPHEUS)
-    return evening
+def table():
+    table = sit_down()
+    table.enrols(ARIADNE, ORPHEUS)
+    return table
 
 
 @pytest.fixture
-def ear(evening, tmp_path):
-    return Ear(evening, tmp_path)
+def ear(table, tmp_path):
+    return Ear(table, tmp_path)
 
 
-def sit_down(evening):
-    evening.gold.shows(ARIADNE.token)
-    evening.silver.shows(ORPHEUS.token)
+def take_seats(table):
+    table.gold.shows(ARIADNE.token)
+    table.silver.shows(ORPHEUS.token)
 
 
-def test_a_whole_game_can_be_followed_by_ear(evening, ear):
+def test_a_whole_game_can_be_followed_by_ear(table, ear):
     assert ear.asks(Commentary.summary) == "No game has begun yet."
     assert ear.hears() == (
         "Game 1 Gold plays against Silver. "
@@ -58,30 +58,30 @@ def test_a_whole_game_can_be_followed_by_ear(evening, ear):
         "Gold takes a tie on: 14, 2, 7, 5, 8, 11. Silver takes a tie on: 10, 13, 9, 12, 6, 3, 4. "
         "Next card: 10. Silver takes a tie."
     )
-    evening.gold.shows(ARIADNE.token)
+    table.gold.shows(ARIADNE.token)
     assert ear.hears() == "Ariadne plays Gold."
-    evening.silver.shows(ORPHEUS.token)
+    table.silver.shows(ORPHEUS.token)
     assert ear.hears() == "Ariadne plays Gold, and Orpheus Silver."
-    evening.bid(4, 7)
+    table.bid(4, 7)
     assert ear.hears() == (
         "Ariadne bids 4, Orpheus 7. Orpheus takes the 10. Score: Ariadne 0, Orpheus 6. "
         "Next card: 14. Ariadne takes a tie."
     )
-    evening.clear_up()
-    evening.play(2)
+    table.clear_up()
+    table.play(2)
     assert ear.hears() == (
         "Ariadne bids 10, Orpheus 3. Ariadne takes the 14. Both bid 2. Ariadne takes the 2. "
         "Score: Ariadne 11, Orpheus 6. Next card: 13. Orpheus takes a tie."
     )
-    evening.play(8)
+    table.play(8)
     ear.hears()
     assert ear.asks(Commentary.what_is_left) == (
         "Cards to come: 11, 4. Ariadne takes a tie on: 11. Orpheus takes a tie on: 4. "
         "Ariadne still holds: 8, 10. Orpheus still holds: 8, 10."
     )
-    evening.play(1)
+    table.play(1)
     ear.hears()
-    evening.play(1)
+    table.play(1)
     assert ear.hears() == (ending := ear.asks(Commentary.summary))
     assert ending == (
         "Ariadne bids 10, Orpheus 8. Ariadne takes the 4. Ariadne wins! "
@@ -111,55 +111,55 @@ def test_a_games_end_goes_out_before_the_standings_and_the_ratings_follow(tmp_pa
         assert next_event(stream)["news"][0] == "Game 2"
 
 
-def test_an_ending_is_told_even_if_the_next_game_came_with_it(evening, ear):
-    evening.start_from(11)
-    evening.play(1)
+def test_an_ending_is_told_even_if_the_next_game_came_with_it(table, ear):
+    table.start_from(11)
+    table.play(1)
     ear.hears()
-    evening.play(1)
-    evening.gold.taps()
+    table.play(1)
+    table.gold.taps()
     ending, _, opening = ear.hears().partition("Game 2")
     assert "Gold takes the 4. Gold wins!" in ending and "Next card" in opening
 
 
-def test_a_mirror_rematch_ends_with_the_sum_of_both_games(evening, ear):
-    evening.start_from(13)
-    evening.gold.chooses("Mirror")
+def test_a_mirror_rematch_ends_with_the_sum_of_both_games(table, ear):
+    table.start_from(13)
+    table.gold.chooses("Mirror")
     assert ear.hears().startswith("Game 2, a mirror rematch")
-    evening.start_from(12)
-    evening.play(1)
+    table.start_from(12)
+    table.play(1)
     # The ties on the 2, the 7 and the 12 now go the other way: by 0, −3 and 7 points.
     assert ear.hears().endswith(
         "Final score: Gold 18, Silver 11. Both games together: Gold 26, Silver 32."
     )
 
 
-def test_a_score_below_zero_is_spelt_out(evening, ear):
-    evening.play(2)
-    evening.bid(10, 10)
-    evening.clear_up()
-    evening.bid(2, 4), evening.clear_up()
-    evening.bid(10, 10), evening.clear_up()
-    evening.bid(10, 9)
+def test_a_score_below_zero_is_spelt_out(table, ear):
+    table.play(2)
+    table.bid(10, 10)
+    table.clear_up()
+    table.bid(2, 4), table.clear_up()
+    table.bid(10, 10), table.clear_up()
+    table.bid(10, 9)
     assert "Score: Gold minus 4, Silver 17." in ear.hears()
 
 
-def test_an_undo_and_an_abandoned_game_are_told(evening, ear):
-    sit_down(evening)
-    evening.play(2)
+def test_an_undo_and_an_abandoned_game_are_told(table, ear):
+    take_seats(table)
+    table.play(2)
     ear.hears()
-    evening.undo()
+    table.undo()
     assert ear.hears() == (
         "Back to round 2. Score: Ariadne 0, Orpheus 6. Next card: 14. Ariadne takes a tie."
     )
-    evening.clear_up()
-    evening.gold.chooses("Abandon")
-    evening.silver.taps()
+    table.clear_up()
+    table.gold.chooses("Abandon")
+    table.silver.taps()
     assert "This game was abandoned." in ear.hears()
 
 
-def test_a_corrected_row_is_read_out_with_the_new_scores(evening, ear):
-    evening.start_from(10)
-    evening.play(1)
+def test_a_corrected_row_is_read_out_with_the_new_scores(table, ear):
+    table.start_from(10)
+    table.play(1)
     ear.hears()
     sitting = ear.now.sitting
     after = replace(ear.now, sitting=sitting.corrected(sitting.game.deal.swapped(0, 11)))
@@ -169,20 +169,20 @@ def test_a_corrected_row_is_read_out_with_the_new_scores(evening, ear):
     )
 
 
-def test_a_sealed_bid_reaches_neither_the_store_nor_the_ear(evening, ear):
+def test_a_sealed_bid_reaches_neither_the_store_nor_the_ear(table, ear):
     ear.hears()
     before = ear.now
-    evening.gold.bids(7)
-    evening.wait(5000)
-    assert evening.gold.glow is Glow.SEALED
+    table.gold.bids(7)
+    table.wait(5)
+    assert table.gold.glow is Glow.SEALED
     assert ear.hears() == "" and ear.now is before
 
 
-def test_charon_and_practice_are_named(evening, ear):
-    evening.start_from(12)
-    evening.play(1)
+def test_charon_and_practice_are_named(table, ear):
+    table.start_from(12)
+    table.play(1)
     ear.hears()
-    evening.ask(games.Practise(2, evening.gold.colour))
+    table.ask(games.Practise(2, table.gold.colour))
     heard = ear.hears()
     assert heard.startswith("Practice on game 1 Charon (perfect) plays Silver.")
     assert heard.endswith("Next card: 14. Gold takes a tie.")

@@ -11,8 +11,8 @@ from obolos.screens import Projector
 from obolos.screens.canvas import Canvas
 from obolos.screens.lettering import BIG, ROW, SMALL, TEXT, Font
 from obolos.words.wording import GLOBE
-from tests.support.evening import Evening
 from tests.support.samples import QUIET, notice, pixels, reveal, row
+from tests.support.usual import hand, sit_down
 
 BID = Bid(row(0, Slot(8, True)), False, False, Pair(8, 8))
 RESULT = reveal(row(0, Slot(13, True)), (8, 8), Pair(8, 8))
@@ -53,25 +53,25 @@ def test_the_numerals_are_tall_enough(large, alone):
 
 @pytest.mark.parametrize("solo", [False, True])
 def test_in_large_print_an_ordinary_game_has_no_small_letters(solo, monkeypatch):
-    evening = Evening()
-    for player in evening.players:
-        player.chooses("Settings", "Large print", "Close")
+    table = sit_down()
+    for player in table.players:
+        player.chooses("Large print", "Close")
     if solo:
-        evening.gold.chooses("New match", "Charon: easy")
-    evening.trace.clear()
-    for coin in sorted(evening.gold.hand.elements()):
+        table.gold.chooses("Charon: easy")
+    table.trace.clear()
+    for coin in sorted(hand(table.gold)):
         if solo:
-            evening.charon_bids(coin)
+            table.charon_bids(coin)
         else:
-            evening.silver.bids(coin)
-        evening.gold.puts_in(evening.silver.coin(10) if solo else "04FFFFFFFFFFFF")  # a mistake
-        evening.gold.bids(coin)
-        evening.wait(450)
-        evening.clear_up()
-    assert evening.game.finished
+            table.silver.bids(coin)
+        table.gold.puts_in(table.silver.coin(10) if solo else "04FFFFFFFFFFFF")  # a mistake
+        table.gold.bids(coin)
+        table.wait(0.45)
+        table.clear_up()
+    assert table.game.finished
     fonts, glyph = set(), Font.glyph
     monkeypatch.setattr(Font, "glyph", lambda font, *it: fonts.add(font) or glyph(font, *it))
-    for view in {each[1] for each in evening.trace if isinstance(each[1], View)}:
+    for view in {each[1] for each in table.trace if isinstance(each[1], View)}:
         Projector(strict=True).image(view)
     assert BIG in fonts and not fonts & {SMALL, TEXT, ROW}
 
@@ -98,12 +98,12 @@ def test_one_players_move_does_not_restart_the_others_half():
 
 
 def test_long_large_print_takes_turns_but_not_on_a_dark_screen():
-    evening = Evening()
-    evening.gold.chooses("Settings", "Large print", "Close")
-    evening.gold.chooses("Switch off")
-    shown = list(frames(evening.view, 4000).values())
+    table = sit_down()
+    table.gold.chooses("Large print", "Close")
+    table.gold.chooses("Switch off")
+    shown = list(frames(table.view, 4000).values())
     assert shown[0] == shown[2] != shown[1]
-    assert len(frames(replace(evening.view, light=Light.OFF), 4000)) == 1
+    assert len(frames(replace(table.view, light=Light.OFF), 4000)) == 1
 
 
 def test_a_question_mark_stands_apart_from_a_number():

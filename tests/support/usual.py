@@ -1,6 +1,5 @@
 """The usual game and the usual pieces, at a table of `obolos.testing` that can be looked into."""
 
-import atexit
 from contextlib import ExitStack, contextmanager
 
 from obolos.emulator.pieces import BLANKS, PRINTED
@@ -52,7 +51,6 @@ ABOUT = About(
 )
 
 opened = ExitStack()  # closed after each test
-atexit.register(opened.close)
 
 
 def uid(kind, value, nth=0):
@@ -183,7 +181,7 @@ class UsualTable(SimulatedTable):
             sitting = sitting.after(*bids, Played(*map(uid, Colour, bids, nths)))
         if rounds:
             self.store(sitting)
-            self.wait((2 * GLANCE_MS + LATE_MS) / 1000)
+            self.stage.leap((2 * GLANCE_MS + LATE_MS) / 1000)
 
     def undo(self):
         self.gold.chooses("Undo last round")

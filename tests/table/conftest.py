@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.evening import Evening
+from tests.support.usual import sit_down
 
 
 @pytest.fixture
@@ -9,19 +10,24 @@ def evening():
 
 
 @pytest.fixture
-def gold(evening):
-    return evening.gold
+def table(request):
+    return request.getfixturevalue("evening") if "evening" in request.fixturenames else sit_down()
 
 
 @pytest.fixture
-def silver(evening):
-    return evening.silver
+def gold(table):
+    return table.gold
+
+
+@pytest.fixture
+def silver(table):
+    return table.silver
 
 
 @pytest.fixture(params=["gold", "silver"])
-def me(request, evening):
+def me(request, table):
     """Each player in turn."""
-    return getattr(evening, request.param)
+    return getattr(table, request.param)
 
 
 @pytest.fixture

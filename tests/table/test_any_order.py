@@ -16,11 +16,11 @@ from obolos.model import events
 from obolos.model.facts import Setup, Why
 from obolos.model.seats import SEATS
 from obolos.model.sitting import Bidding, Practice
-from obolos.model.tags import Enrolment
+from obolos.model.upkeep import Upkeep
 from obolos.model.views import Bid, OneWay, Reveal
 from obolos.table.actions import games
-from tests.support.evening import COINS_AND_CARDS, PHONE, SPARE, TAGS, Evening
 from tests.support.soak import WHOLE
+from tests.support.usual import PHONE, SPARE, TAGS, hand, opened, reads, sit_down
 
 players = st.sampled_from([0, 1])
 tags = st.sampled_from([*(tag.uid for tag in TAGS), SPARE, PHONE])
@@ -36,7 +36,7 @@ def score_by_hand(sitting):
 
 
 class AnyOrder(RuleBasedStateMachine):
-    evening = None
+    table = None
 
     @initialize(
         lids=st.sampled_from([SEATS, SEATS, (), SEATS[:1]]),
@@ -44,38 +44,41 @@ class AnyOrder(RuleBasedStateMachine):
         rounds=st.sampled_from([None, 0, 0, 1, 3, 12, 13]),
     )
     def set_up(self, lids, grace_ms, rounds):
-        enrolment = Enrolment() if rounds is None else COINS_AND_CARDS
-        self.evening = Evening(enrolment, lids=lids, grace_ms=grace_ms)
-        self.players = self.evening.players
+        self.table = sit_down(
+            enrolled=rounds is not None, lids=lids, grace_ms=grace_ms, withheld=(Upkeep,)
+        )
+        self.players = self.table.players
         self.checked, self.before = 0, None
         if rounds:
-            self.evening.play(rounds)
+            self.table.play(rounds)
 
     @rule(who=players, tag=tags)
     def drop(self, who, tag):
-        if tag not in self.players[who].tags:
-            self.players[who].drops(tag)
+        if tag not in self.players[who].pocket.tags:
+            self.players[who].lays(tag)
 
     @rule(who=players)
     def take_out(self, who):
-        del self.players[who].tags[:1]
+        pocket = self.players[who].pocket
+        pocket.tags = pocket.tags[1:]
 
     @rule(who=players, then_ms=st.sampled_from([0, 5, 100]))
     def move_lid(self, who, then_ms):
         player = self.players[who]
-        player.opens() if player.lid_shut else player.shuts(then_ms)
+        player.pocket.open() if player.pocket.is_shut else player.pocket.shut()
+        self.table.wait(then_ms / 1000 if player.pocket.is_shut else 0.02)
 
-    @precondition(lambda self: self.evening.sitting and not self.evening.game.finished)
+    @precondition(lambda self: self.table.sitting and not self.table.sitting.game.finished)
     @rule(who=st.sampled_from([(0,), (1,), (0, 1), (1, 0)]), pick=st.integers(0, 12))
     def bid(self, who, pick):
         for player in map(self.players.__getitem__, who):
-            if hand := sorted(player.hand.elements()):
-                player.bids(hand[pick % len(hand)])
-        self.evening.wait(450)
+            if coins := hand(player):
+                player.seals(coins[pick % len(coins)])
+        self.table.wait(0.45)
 
     @rule(who=players, ms=st.sampled_from([3, 90, 90, 1100]))
     def press(self, who, ms):
-        self.players[who].presses(ms)
+        self.players[who].presses(ms / 1000)
 
     @rule(who=players, path=st.lists(st.integers(0, 8), min_size=1, max_size=3), nod=st.booleans())
     def work_the_menu(self, who, path, nod):
@@ -91,43 +94,44 @@ class AnyOrder(RuleBasedStateMachine):
 
     @rule(ms=st.sampled_from([20, 310, 450, 2100]))
     def wait(self, ms):
-        self.evening.wait(ms)
+        self.table.wait(ms / 1000)
 
     @rule(minutes=st.sampled_from([0.2, 3, 11]))
     def walk_away(self, minutes):
-        self.evening.skip(minutes)
+        self.table.wait(minutes * 60)
 
     @rule(who=players, ms=st.sampled_from([80, 1000]))
     def reader_fails(self, who, ms):
-        self.players[who].reader_works = False
-        self.evening.wait(ms)
-        self.players[who].reader_works = True
+        self.table.faults.set("unplugged", True, self.players[who].seat)
+        self.table.wait(ms / 1000)
+        self.table.faults.set("unplugged", False, self.players[who].seat)
 
     @rule(ok=st.booleans())
     def screen(self, ok):
-        self.evening.send(events.ScreenHealth(ok))
+        self.table.faults.set("screen-unplugged", not ok)
+        self.table.wait(0)
 
     @rule()
     def pull_the_plug(self):
-        self.evening.power_up()
+        self.table.restart()
 
-    @precondition(lambda self: self.evening.asks)
+    @precondition(lambda self: self.table.asks)
     @rule()
     def charon_answers(self):
-        ask = self.evening.asks[-1]
-        self.evening.charon_bids(ask.game.hand(ask.colour)[0])
+        ask = self.table.asks[-1]
+        self.table.post(events.CharonBid(ask.ticket, ask.game.hand(ask.colour)[0], exact=True))
 
     @invariant()
     def nothing_is_shown_that_is_not_stored(self):
-        assert self.evening.table.memory == self.evening.stored
+        assert self.table.stage.memory == self.table.stored
         for player in self.players:
             if isinstance(half := player.sees, Bid | Reveal):
-                score = score_by_hand(self.evening.sitting)
+                score = score_by_hand(self.table.sitting)
                 assert half.score == (score[player.colour], score[player.colour.other])
 
     @invariant()
     def each_round_is_stored_once_and_spends_fresh_coins(self):
-        for save in self.evening.saves[self.checked :]:
+        for save in self.table.saves[self.checked :]:
             for sitting in (fact for fact in save.facts if isinstance(fact, Bidding)):
                 uids = [uid for each in sitting.played for uid in (each.gold, each.silver) if uid]
                 assert len(set(uids)) == len(uids)
@@ -147,41 +151,44 @@ class AnyOrder(RuleBasedStateMachine):
                 else:
                     assert not bids and (before is None or before.over)
                 self.before = sitting
-        self.checked = len(self.evening.saves)
+        self.checked = len(self.table.saves)
 
     def teardown(self):
+        with opened:
+            if self.table:
+                self.get_back_to_a_game(self.table)
+
+    def get_back_to_a_game(self, table):
         """Wherever they have got to, the players can get back to a game and play a round."""
-        if not (evening := self.evening):
-            return
-        evening.send(events.ScreenHealth(True))
-        evening.clear_up()
-        evening.skip(minutes=2.1)
-        evening.gold.shuts()  # wakes the screen, as the first tap would
-        evening.gold.opens()
-        evening.gold.shows(PHONE)
+        table.faults.clear()
+        table.clear_up()
+        table.wait(2.1 * 60)
+        table.gold.shuts()  # wakes the screen, as the first tap would
+        table.gold.opens()
+        table.gold.shows(PHONE)
         self.leave_any_setup()
-        evening.ask(games.EndPractice())
-        evening.wait(2100)
-        if evening.game.finished:
-            evening.gold.taps()
-        played = evening.rounds_played
-        if evening.sitting.solo:
+        table.ask(games.EndPractice())
+        table.wait(2.1)
+        if table.sitting.game.finished:
+            table.gold.taps()
+        played = table.rounds_played
+        if table.sitting.solo:
             self.charon_answers()
         for player in self.players:
-            if player.seat in evening.sitting.players:
-                player.bids(min(player.hand))
-        evening.wait(500)
-        assert evening.rounds_played == played + 1
+            if player.seat in table.sitting.players:
+                player.bids(min(hand(player)))
+        table.wait(0.5)
+        assert table.rounds_played == played + 1
 
     def leave_any_setup(self):
-        evening, gold = self.evening, self.evening.gold
+        table, gold = self.table, self.table.gold
         for attempt in range(60):
-            setup = evening.stored.draft.setup
-            if setup is Setup.NONE and evening.sitting:
+            setup = table.stored.draft.setup
+            if setup is Setup.NONE and table.sitting:
                 return
-            if setup is Setup.COINS and not evening.sitting:
+            if setup is Setup.COINS and not table.sitting:
                 gold.shows(f"04EE00000000{attempt:02X}")
-            elif setup is Setup.PLAIN_DEAL and not gold.reads.startswith("STOP"):
+            elif setup is Setup.PLAIN_DEAL and not reads(gold).startswith("STOP"):
                 gold.taps()
             else:
                 gold.holds()

@@ -10,12 +10,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from obolos.model.effects import Save
+from obolos.model.effects import HurryCharon, Save
 from obolos.model.facts import Setup, Why
 from obolos.model.seats import SEATS
+from obolos.model.upkeep import Upkeep
 from obolos.model.views import Menu
-from tests.support.evening import PHONE, SPARE, Evening, uid
+from obolos.testing.menus import Twin, menu_at
 from tests.support.soak import WHOLE
+from tests.support.usual import PHONE, SPARE, opened, reads, sit_down, uid
 
 HIDDEN = (5, 8)  # neither is bid in the first rounds of the usual game
 STARTS = ("first bid", "under way", "rematch")
@@ -25,19 +27,19 @@ class Spying:
     """One player has a hidden coin, and the other tries to find out which."""
 
     def __init__(self, value, colour, lids, start):
-        self.evening = evening = Evening(lids=lids)
-        self.hider = getattr(evening, colour)
+        self.table = table = sit_down(lids=lids, withheld=(Upkeep, HurryCharon))
+        self.hider = getattr(table, colour)
         self.spy, self.coin = self.hider.other, uid(colour, value)
-        evening.start_from({"first bid": 0, "under way": 2, "rematch": 13}[start])
+        table.start_from({"first bid": 0, "under way": 2, "rematch": 13}[start])
         if start == "rematch":
             self.spy.taps()
-        evening.trace.clear()
+        table.trace.clear()
 
     def hide(self):
-        if not self.hider.tags:
-            self.evening.miss_rate, self.hider.blind = 0, False
+        if not self.hider.pocket.tags:
+            self.table.faults.clear()
             self.hider.puts_in(self.coin)
-            if not self.evening.fittings.lids:
+            if not self.table.stage.build.lids:
                 self.hider.taps()
 
     def choose(self, path):
@@ -50,33 +52,35 @@ class Spying:
                 self.spy.holds()
 
     def overhear(self, ms):
-        self.spy.overhears = list(self.hider.tags)
-        self.evening.wait(ms)
-        self.spy.overhears = []
+        own = self.spy.pocket.tags
+        self.spy.pocket.tags += self.hider.pocket.tags
+        self.table.wait(ms / 1000)
+        self.spy.pocket.tags = own
 
     def blind(self, on):
-        self.hider.blind = on
-        self.evening.wait(500)
+        self.table.faults.set("clone", on, self.hider.seat)  # such a reader sees no coin
+        self.table.wait(0.5)
 
     def miss(self, rate):
-        self.evening.miss_rate = rate
+        self.table.stage.missed_share = rate
+        self.table.faults.set("missed-reads", bool(rate))
 
     def lay(self, tag):
         tags = {"own": uid(self.spy.colour, 6), "card": uid("card", 2), "spare": SPARE}
-        self.spy.tags[:] = [tags.get(tag, PHONE)] if tag else []
-        self.evening.wait(150)
+        self.spy.pocket.tags = (tags.get(tag, PHONE),) if tag else ()
+        self.table.wait(0.15)
 
     def lid(self):
-        self.spy.opens() if self.spy.lid_shut else self.spy.shuts()
+        self.spy.opens() if self.spy.pocket.is_shut else self.spy.shuts()
 
     def press(self, ms):
-        self.spy.presses(ms)
+        self.spy.presses(ms / 1000)
 
     def restart(self):
-        self.evening.power_up()
+        self.table.restart()
 
     def wait(self, ms):
-        self.evening.wait(ms)
+        self.table.wait(ms / 1000)
 
     def seen(self):
         """Views, sounds, saves, requests and the pace of the polls, each with its time."""
@@ -84,35 +88,38 @@ class Spying:
         def secret(entry):
             return not (isinstance(entry[1], Save) and entry[1].why is Why.ROUND)
 
-        return list(takewhile(secret, self.evening.trace))
+        return list(takewhile(secret, self.table.trace))
 
 
 def assert_alike(steps, *table):
     seen = []
     for value in HIDDEN:
-        spying = Spying(value, *table)
-        for name, *arguments in steps:
-            getattr(spying, name)(*arguments)
+        with opened:
+            spying = Spying(value, *table)
+            for name, *arguments in steps:
+                getattr(spying, name)(*arguments)
         seen.append(spying.seen())
     for one, other in zip(*seen, strict=True):
         assert one == other
 
 
 @cache
-def ways_through_the_menu(start, path=(), above=()):
+def ways_through_the_menu(start):
     """A path to each kind of item. Those that differ only in a number count as one."""
-    spying = Spying(HIDDEN[0], "silver", SEATS, start)
-    spying.choose(path)
-    menu = spying.spy.sees
-    if not isinstance(menu, Menu) or menu.title.say in above:
-        return [path]
-    places = {item.say: place for place, item in enumerate(menu.items)}
-    above = (*above, menu.title.say)
-    return [
-        way
-        for place in places.values()
-        for way in ways_through_the_menu(start, (*path, place), above)
-    ]
+    with opened:
+        spying = Spying(HIDDEN[0], "silver", SEATS, start)
+    stage = spying.table.stage
+    twin = Twin(stage.memory, stage.service.devices.fittings, (), spying.spy.seat)
+
+    def ways(way=(), path=(), above=()):
+        menu = menu_at(twin, way)
+        if not menu or menu.title.say in above:
+            yield path
+            return
+        for place in {item.say: place for place, item in enumerate(menu.items)}.values():
+            yield from ways((*way, menu.items[place]), (*path, place), (*above, menu.title.say))
+
+    return list(ways())
 
 
 PRYING = [
@@ -173,55 +180,55 @@ def test_no_sequence_of_the_opponents_moves_tells(colour, lids, data):
     assert_alike(moves + PRYING[:3], colour, lids, start)
 
 
-def test_enrolling_the_cards_does_not_name_a_bid_even_after_a_restart(evening, me, them):
-    me.chooses("Tags and wiring", "Enrol the cards")
+def test_enrolling_the_cards_does_not_name_a_bid_even_after_a_restart(table, me, them):
+    me.chooses("Enrol the cards")
+    them.seals(7)
+    assert reads(me) == "THAT IS A COIN / Lay down a card"
+    table.restart()
+    assert reads(me) == "THAT IS A COIN / Lay down a card"
+
+
+def test_identifying_does_not_name_a_bid_that_is_overheard(table, me, them):
     them.bids(7)
-    assert me.reads == "THAT IS A COIN / Lay down a card"
-    evening.power_up()
-    assert me.reads == "THAT IS A COIN / Lay down a card"
+    me.chooses("Identify")
+    table.faults.set("clone", True, them.seat)
+    table.wait(0.5)
+    me.pocket.tags += them.pocket.tags
+    table.wait(0.15)
+    assert (reads(me), me.sees.big) == ("ONE OF THEIR COINS / Ask from their side", None)
 
 
-def test_identifying_does_not_name_a_bid_that_is_overheard(evening, me, them):
+def test_unseating_the_other_player_does_not_uncover_their_coin(table, me, them):
     them.bids(7)
-    me.chooses("Tags and wiring", "Identify")
-    them.blind = True
-    evening.wait(500)
-    me.overhears = them.tags
-    evening.wait(150)
-    assert (me.reads, me.sees.big) == ("ONE OF THEIR COINS / Ask from their side", None)
-
-
-def test_unseating_the_other_player_does_not_uncover_their_coin(evening, me, them):
-    them.bids(7)
-    me.chooses("New match", "Charon: easy")
-    me.chooses("Tags and wiring", "Enrol the coins")
+    me.chooses("Charon: easy")
+    me.chooses("Enrol the coins")
     me.taps()
-    assert evening.stored.draft.setup is Setup.NONE
-    me.chooses("Tags and wiring", "Enrol the cards")
-    evening.power_up()
-    assert me.reads == "THAT IS A COIN / Lay down a card"
+    assert table.stored.draft.setup is Setup.NONE
+    me.chooses("Enrol the cards")
+    table.restart()
+    assert reads(me) == "THAT IS A COIN / Lay down a card"
 
 
-def test_enrolling_the_coins_takes_both_players_and_stores_no_bid(evening, me, them):
+def test_enrolling_the_coins_takes_both_players_and_stores_no_bid(table, me, them):
     them.bids(7)
-    me.chooses("Tags and wiring", "Enrol the coins")
+    me.chooses("Enrol the coins")
     them.taps()
-    assert them.reads.startswith("CLEAR BOTH POCKETS")
-    assert evening.stored.draft.setup is Setup.NONE
-    them.empties()
+    assert reads(them).startswith("CLEAR BOTH POCKETS")
+    assert table.stored.draft.setup is Setup.NONE
+    them.clears()
     them.taps()
-    assert evening.stored.draft.setup is Setup.COINS
+    assert table.stored.draft.setup is Setup.COINS
     them.shuts()
-    them.drops(them.coin(7))
-    assert me.reads.startswith("THAT MAY BE A BID")
-    assert evening.stored.draft.uids == ()
+    them.lays(them.coin(7))
+    assert reads(me).startswith("THAT MAY BE A BID")
+    assert table.stored.draft.uids == ()
 
 
-def test_a_coin_that_waits_under_a_lid_for_the_next_game_is_not_named(evening, me, them):
-    evening.start_from(13)
+def test_a_coin_that_waits_under_a_lid_for_the_next_game_is_not_named(table, me, them):
+    table.start_from(13)
     them.puts_in(uid(them.colour, 7))
-    them.blind = True
-    me.chooses("Tags and wiring", "Identify")
-    me.overhears = them.tags
-    evening.wait(150)
-    assert me.reads.startswith("THAT MAY BE A BID")
+    table.faults.set("clone", True, them.seat)
+    me.chooses("Identify")
+    me.pocket.tags += them.pocket.tags
+    table.wait(0.15)
+    assert reads(me).startswith("THAT MAY BE A BID")

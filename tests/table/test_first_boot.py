@@ -1,8 +1,11 @@
+from dataclasses import replace
+
 import pytest
 
 from obolos.model.tags import BadEnrolment, Enrolment, Kind, Tag
 from obolos.model.views import Bid, Glow
-from tests.support.evening import COINS_AND_CARDS, COINS_ONLY, PHONE, SPARE, TAGS, Evening
+from obolos.testing.virtual import VirtualStage
+from tests.support.usual import COINS_ONLY, PHONE, PRINTED, SPARE, TAGS, reads, sit_down
 
 ANSWERS = {
     "BUTTONS": lambda player: player.taps(),
@@ -13,13 +16,13 @@ ANSWERS = {
 
 
 @pytest.fixture
-def evening():
-    return Evening(Enrolment())
+def table():
+    return sit_down(enrolled=False)
 
 
-def check_wiring(evening):
+def check_wiring(table):
     for answer in ANSWERS.values():
-        for player in evening.players:
+        for player in table.players:
             answer(player)
 
 
@@ -28,87 +31,90 @@ def show(player, tags):
         player.shows(tag.uid)
 
 
-def test_from_blank_tags_to_a_game_with_a_power_cut_at_every_step(evening, gold):
+def test_from_blank_tags_to_a_game_with_a_power_cut_at_every_step(table, gold):
     for answer in ANSWERS.values():
-        for player in evening.players:
+        for player in table.players:
             answer(player)
-            evening.power_up()
+            table.restart()
     for tag in TAGS:
         assert gold.sees.big == tag.value
         gold.shows(tag.uid)
-        evening.power_up()
-    assert evening.stored.enrolment == COINS_AND_CARDS
-    evening.bid(4, 7)
-    assert evening.rounds_played == 1
+        table.restart()
+    assert table.stored.enrolment == PRINTED
+    table.bid(4, 7)
+    assert table.rounds_played == 1
 
 
-def test_every_swapped_pair_is_caught(evening, gold, silver):
+def test_every_swapped_pair_is_caught(table, gold, silver):
     for part, answer in ANSWERS.items():
         answer(silver)
-        assert gold.reads.startswith(f"{part} ARE SWAPPED")
+        assert reads(gold).startswith(f"{part} ARE SWAPPED")
         answer(gold)
         answer(silver)
-    assert gold.reads.startswith("ENROL GOLD COIN")
+    assert reads(gold).startswith("ENROL GOLD COIN")
 
 
-def test_only_the_led_says_whose_button_to_tap(evening, gold, silver):
+def test_only_the_led_says_whose_button_to_tap(table, gold, silver):
     gold.taps()
     silver.taps()
     assert gold.sees == silver.sees
     assert (gold.glow, silver.glow) == (Glow.YOUR_TURN, Glow.OFF)
 
 
-def test_parts_that_are_not_fitted_are_not_checked():
-    evening = Evening(Enrolment(), lids=(), leds=())
-    assert evening.gold.reads == "WIRING CHECK 1 OF 4 / Tap your button"
+def test_parts_that_are_not_fitted_are_not_checked(monkeypatch):
+    config = VirtualStage.config
+    unlit = {seat: replace(pocket, led=None) for seat, pocket in config.pockets.items()}
+    monkeypatch.setattr(VirtualStage, "config", replace(config, pockets=unlit))
+    table = sit_down(enrolled=False, lids=())
+    assert reads(table.gold) == "WIRING CHECK 1 OF 4 / Tap your button"
 
 
-def test_skipping_the_lids_turns_them_off(evening, gold):
+def test_skipping_the_lids_turns_them_off(table, gold):
     for _ in range(5):
         gold.holds()
-    assert gold.reads == "WIRING CHECK 7 OF 8 / Lay a tag in your pocket"
-    assert not evening.stored.settings.lids
+    assert reads(gold) == "WIRING CHECK 7 OF 8 / Lay a tag in your pocket"
+    assert not table.stored.settings.lids
 
 
-def test_enrolment_refuses_repeats_phones_and_pairs_and_steps_back(evening, gold, silver):
-    check_wiring(evening)
+def test_enrolment_refuses_repeats_phones_and_pairs_and_steps_back(table, gold, silver):
+    check_wiring(table)
     show(gold, TAGS[:3])
     silver.shows(TAGS[1].uid)
-    assert silver.reads == "ALREADY ENROLLED / That is gold 3"
+    assert reads(silver) == "ALREADY ENROLLED / That is gold 3"
     gold.shows(PHONE)
-    assert gold.reads.startswith("NOT A GAME TAG")
-    gold.drops(TAGS[3].uid, TAGS[4].uid)
-    assert gold.reads.startswith("TWO TAGS AT ONCE")
-    gold.empties()
+    assert reads(gold).startswith("NOT A GAME TAG")
+    gold.lays(TAGS[3].uid, TAGS[4].uid)
+    assert reads(gold).startswith("TWO TAGS AT ONCE")
+    gold.clears()
     gold.taps()
     assert gold.sees.big == 4
     show(silver, TAGS[2:26])
-    assert evening.stored.enrolment == COINS_ONLY
+    assert table.stored.enrolment == COINS_ONLY
 
 
-def test_the_cards_are_optional(evening, gold):
-    check_wiring(evening)
+def test_the_cards_are_optional(table, gold):
+    check_wiring(table)
     show(gold, TAGS[:26])
-    assert gold.reads.startswith("CARDS TAGGED TOO?")
+    assert reads(gold).startswith("CARDS TAGGED TOO?")
     gold.shows(TAGS[0].uid)
-    assert gold.reads == "THAT IS A COIN / Lay down a card"
+    assert reads(gold) == "THAT IS A COIN / Lay down a card"
     gold.taps()
     assert isinstance(gold.sees, Bid)
 
 
 def test_enrolling_again_keeps_the_old_set_until_the_new_one_is_whole():
-    evening = Evening()
-    gold, new = evening.gold, TAGS[:26][::-1]
-    gold.chooses("Tags and wiring", "Enrol the coins")
-    evening.silver.taps()
+    table = sit_down()
+    gold, new = table.gold, TAGS[:26][::-1]
+    gold.chooses("Enrol the coins")
+    table.silver.taps()
     show(gold, new[:25])
     gold.holds()
-    assert evening.stored.enrolment == COINS_AND_CARDS
-    gold.chooses("Tags and wiring", "Enrol the coins")
-    evening.silver.taps()
+    assert table.stored.enrolment == PRINTED
+    gold.chooses("Enrol the coins")
+    table.silver.taps()
     show(gold, new)
-    assert [tag.uid for tag in evening.stored.enrolment.coins] == [tag.uid for tag in new]
-    assert evening.stored.enrolment.cards == COINS_AND_CARDS.cards
+    assert [tag.uid for tag in table.stored.enrolment.coins] == [tag.uid for tag in new]
+    assert table.stored.enrolment.cards == PRINTED.cards
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """Named players, their tokens, and the evenings on which they play."""
 
 from dataclasses import replace
+from datetime import datetime
 
 import pytest
 
@@ -10,77 +11,75 @@ from obolos.model.players import MOST_PLAYERS, MYTHS, BadPlayer, Player, Roster,
 from obolos.model.seats import BySeat
 from obolos.model.views import Bid
 from obolos.words.names import shortened
-from tests.support.evening import ARIADNE, ORPHEUS, PHONE, SPARE, Evening, uid
+from tests.support.usual import ARIADNE, ORPHEUS, PHONE, SPARE, reads, sit_down, uid
 
 NOON = 1_798_000_000
 
 
 @pytest.fixture
-def evening():
-    evening = Evening()
-    evening.enrols(ARIADNE, ORPHEUS)
-    return evening
+def table():
+    table = sit_down(withheld=(ReadName, AskRatings))
+    table.enrols(ARIADNE, ORPHEUS)
+    return table
 
 
-def seated(evening, player):
-    named = evening.stored.roster.by_id.get(evening.sitting.player_ids[player.seat])
+def seated(table, player):
+    named = table.stored.roster.by_id.get(table.sitting.player_ids[player.seat])
     return named and named.name
 
 
 @pytest.mark.parametrize("lids", [True, False])
-def test_one_tap_seats_a_player_who_is_greeted_and_stays(evening, me, them, lids):
+def test_one_tap_seats_a_player_who_is_greeted_and_stays(table, me, them, lids):
     if not lids:
-        me.chooses("Settings", "Lid switches", "Close")
+        me.chooses("Lid switches", "Close")
     me.shows(ARIADNE.token)
-    assert me.reads == f"Hello, Ariadne / You play {me.colour.title()}"
-    assert them.reads.endswith("Ariadne sits down")
-    assert evening.heard() == [Sound.ACCEPTED]
-    evening.start_from(13)
+    assert reads(me) == f"Hello, Ariadne / You play {me.colour.title()}"
+    assert reads(them).endswith("Ariadne sits down")
+    assert table.heard() == [Sound.ACCEPTED]
+    table.start_from(13)
     me.taps()
-    assert (evening.sitting.number, seated(evening, me), seated(evening, them)) == (
+    assert (table.sitting.number, seated(table, me), seated(table, them)) == (
         2,
         "Ariadne",
         None,
     )
 
 
-def test_a_token_after_a_game_leaves_that_game_its_players_and_starts_a_new_tally(
-    evening, me, them
-):
+def test_a_token_after_a_game_leaves_that_game_its_players_and_starts_a_new_tally(table, me, them):
     me.shows(ARIADNE.token)
-    evening.start_from(13)
+    table.start_from(13)
     me.shows(ORPHEUS.token)
-    assert evening.sitting.previous.player_ids[me.seat] == ARIADNE.id
-    assert (seated(evening, me), evening.sitting.wins) == ("Orpheus", BySeat())
+    assert table.sitting.previous.player_ids[me.seat] == ARIADNE.id
+    assert (seated(table, me), table.sitting.wins) == ("Orpheus", BySeat())
     them.shows(ORPHEUS.token)
-    assert (seated(evening, me), seated(evening, them)) == (None, "Orpheus")
+    assert (seated(table, me), seated(table, them)) == (None, "Orpheus")
 
 
-def test_a_token_in_mid_game_needs_the_others_agreement_and_never_seals(evening, me, them):
-    evening.play(1)
+def test_a_token_in_mid_game_needs_the_others_agreement_and_never_seals(table, me, them):
+    table.play(1)
     me.puts_in(ARIADNE.token)
-    assert me.reads == "Seat Ariadne? / The game becomes theirs"
+    assert reads(me) == "Seat Ariadne? / The game becomes theirs"
     me.taps()
-    assert me.reads == "THAT IS A TOKEN / Bid a coin"
-    assert seated(evening, me) is None
-    me.empties()
+    assert reads(me) == "THAT IS A TOKEN / Bid a coin"
+    assert seated(table, me) is None
+    me.clears()
     me.shows(ARIADNE.token)
     them.taps()
-    assert seated(evening, me) == "Ariadne" and evening.rounds_played == 1
+    assert seated(table, me) == "Ariadne" and table.rounds_played == 1
 
 
-def test_a_token_takes_charons_seat_and_a_new_match_or_the_menu_unseats(evening, me, them):
-    me.chooses("New match", "Charon: easy")
+def test_a_token_takes_charons_seat_and_a_new_match_or_the_menu_unseats(table, me, them):
+    me.chooses("Charon: easy")
     me.shows(ARIADNE.token)
-    assert evening.sitting.solo
+    assert table.sitting.solo
     them.shows(ORPHEUS.token)
-    assert not evening.sitting.solo
-    me.chooses("Players", "Play unnamed")
-    assert (seated(evening, me), seated(evening, them)) == (None, "Orpheus")
-    me.chooses("New match", "Two players")
-    assert seated(evening, them) is None
-    me.chooses("Players", "Sit down", "Orpheus")
-    assert seated(evening, me) == "Orpheus"
+    assert not table.sitting.solo
+    me.chooses("Play unnamed")
+    assert (seated(table, me), seated(table, them)) == (None, "Orpheus")
+    me.chooses("Two players")
+    assert seated(table, them) is None
+    me.chooses("Sit down", "Orpheus")
+    assert seated(table, me) == "Orpheus"
 
 
 @pytest.mark.parametrize(
@@ -93,103 +92,103 @@ def test_a_token_takes_charons_seat_and_a_new_match_or_the_menu_unseats(evening,
         ("\x00", 1, "Hermes"),
     ],
 )
-def test_a_new_token_is_named_by_its_text_or_from_the_myths(evening, me, text, taps, name):
-    me.chooses("Players", "New player")
+def test_a_new_token_is_named_by_its_text_or_from_the_myths(table, me, text, taps, name):
+    me.chooses("New player")
     me.shows(SPARE)
-    assert evening.requests[-1] == ReadName(me.seat, SPARE)
-    evening.send(events.NameRead(SPARE, text))
+    assert table.requests[-1] == ReadName(me.seat, SPARE)
+    table.post(events.NameRead(SPARE, text))
     me.taps(taps)
     me.holds()
-    assert evening.stored.roster.by_token[SPARE].name == seated(evening, me) == name
+    assert table.stored.roster.by_token[SPARE].name == seated(table, me) == name
 
 
-def test_only_a_spare_can_be_a_token_and_a_token_is_no_spare(evening, me, them):
-    me.chooses("Players", "New player")
+def test_only_a_spare_can_be_a_token_and_a_token_is_no_spare(table, me, them):
+    me.chooses("New player")
     for tag in uid(me.colour, 5), uid(them.colour, 5), uid("card", 5), ARIADNE.token, PHONE:
         me.shows(tag)
-        assert me.reads.startswith(("THAT TAG IS IN USE", "NOT A GAME TAG"))
+        assert reads(me).startswith(("THAT TAG IS IN USE", "NOT A GAME TAG"))
     me.taps()
     for way in ("Replace a coin", me.colour.title()), ("Tags and wiring", "Enrol the cards"):
         me.chooses(*way)
         me.shows(ARIADNE.token)
-        assert me.reads.startswith("THAT TAG IS IN USE")
+        assert reads(me).startswith("THAT TAG IS IN USE")
         me.taps()
-    assert not evening.asked(ReadName)
+    assert not table.asked(ReadName)
 
 
-def test_a_lost_token_is_replaced_and_the_old_one_is_a_stranger(evening, me):
-    me.chooses("Players", "Replace a token", "Ariadne")
+def test_a_lost_token_is_replaced_and_the_old_one_is_a_stranger(table, me):
+    me.chooses("Replace a token", "Ariadne")
     me.shows(SPARE)
-    assert evening.stored.roster.by_token[SPARE].id == ARIADNE.id
+    assert table.stored.roster.by_token[SPARE].id == ARIADNE.id
     me.puts_in(ARIADNE.token)
-    assert me.reads.startswith("NOT A GAME COIN")
+    assert reads(me).startswith("NOT A GAME COIN")
 
 
-def test_a_removed_players_id_is_never_used_again(evening, me):
-    me.chooses("Players", "Remove a player", "Orpheus")
+def test_a_removed_players_id_is_never_used_again(table, me):
+    me.chooses("Remove a player", "Orpheus")
     me.taps()
-    roster = evening.stored.roster
+    roster = table.stored.roster
     assert roster.players == (ARIADNE,) and roster.newcomer("Orpheus").id > ORPHEUS.id
 
 
-def test_a_seated_player_follows_an_import_that_renames_them(evening, me):
+def test_a_seated_player_follows_an_import_that_renames_them(table, me):
     me.shows(ARIADNE.token)
-    evening.enrols(replace(ARIADNE, name="Daphne"))
-    assert evening.stored.seated(me.seat) == replace(ARIADNE, name="Daphne")
+    table.enrols(replace(ARIADNE, name="Daphne"))
+    assert table.stored.seated(me.seat) == replace(ARIADNE, name="Daphne")
 
 
-def test_the_end_shows_a_named_players_new_rating(evening, me, them):
+def test_the_end_shows_a_named_players_new_rating(table, me, them):
     me.shows(ARIADNE.token)
-    evening.start_from(13)
-    assert evening.asked(AskRatings) == [AskRatings(evening.sitting)]
-    evening.send(events.Rated(evening.sitting, ((me.seat, 1500, 1484),)))
+    table.start_from(13)
+    assert table.asked(AskRatings) == [AskRatings(table.sitting)]
+    table.post(events.Rated(table.sitting, ((me.seat, 1500, 1484),)))
     assert (me.sees.rating, them.sees.rating) == ((1484, -16), None)
 
 
-def test_an_unnamed_game_meets_none_of_it(evening, me):
+def test_an_unnamed_game_meets_none_of_it(table, me):
     assert isinstance(me.sees, Bid)
-    evening.start_from(13)
-    assert not evening.asked(AskRatings)
+    table.start_from(13)
+    assert not table.asked(AskRatings)
 
 
-def next_game(evening):
-    evening.gold.chooses("Abandon")
-    evening.silver.taps()
-    evening.play(1)
-    return evening.sitting.evening
+def next_game(table):
+    table.gold.chooses("Abandon")
+    table.silver.taps()
+    table.play(1)
+    return table.sitting.evening
 
 
-def test_an_evening_needs_no_clock(evening):
-    evening.play(1)
-    assert (evening.sitting.evening, evening.sitting.date) == (1, None)
-    evening.power_up()
-    evening.play(1)
-    assert next_game(evening) == 1
-    evening.skip(minutes=250)
-    evening.gold.taps()
-    assert next_game(evening) == 2
-    evening.gold.chooses("Abandon")
-    evening.silver.taps()
-    evening.power_up()
-    evening.play(1)
-    assert evening.sitting.evening == 3
+def test_an_evening_needs_no_clock(table):
+    table.play(1)
+    assert (table.sitting.evening, table.sitting.date) == (1, None)
+    table.restart()
+    table.play(1)
+    assert next_game(table) == 1
+    table.wait(250 * 60)
+    table.gold.taps()
+    assert next_game(table) == 2
+    table.gold.chooses("Abandon")
+    table.silver.taps()
+    table.restart()
+    table.play(1)
+    assert table.sitting.evening == 3
 
 
 @pytest.mark.parametrize(("hours_off", "number"), [(1, 1), (5, 2)])
-def test_a_trusted_clock_dates_the_games_and_bridges_a_restart(evening, hours_off, number):
-    evening.start_from(12)
-    evening.send(events.Dated(NOON))
-    evening.bid(10, 8)
-    assert evening.sitting.date - NOON in (0, 1)
-    evening.clear_up()
-    evening.gold.taps()
-    evening.power_up()
-    evening.send(events.Dated(NOON + 3600 * hours_off))
-    evening.play(1)
-    assert evening.sitting.evening == number
-    evening.send(events.Dated(None))
-    next_game(evening)
-    assert evening.sitting.date is None
+def test_a_trusted_clock_dates_the_games_and_bridges_a_restart(table, hours_off, number):
+    table.start_from(12)
+    table.date = datetime.fromtimestamp(NOON)
+    table.bid(10, 8)
+    assert table.sitting.date - NOON in (0, 1)
+    table.clear_up()
+    table.gold.taps()
+    table.restart()
+    table.date = datetime.fromtimestamp(NOON + 3600 * hours_off)
+    table.play(1)
+    assert table.sitting.evening == number
+    table.date = None
+    next_game(table)
+    assert table.sitting.date is None
 
 
 def test_a_name_is_one_line_of_visible_text():

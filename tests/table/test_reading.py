@@ -5,14 +5,12 @@ from dataclasses import replace
 import pytest
 
 from obolos.model import events
-from obolos.model.players import Roster
 from obolos.model.settings import Reading
-from obolos.model.tags import Enrolment
 from obolos.model.views import Bid, Cards, LanguageOffer, Menu
 from obolos.table.actions import settings
+from obolos.testing.menus import Twin, menu_at
 from obolos.words.messages import menus, wiring
-from obolos.words.wording import GLOBE
-from tests.support.evening import ARIADNE, SPARE, Evening
+from tests.support.usual import ARIADNE, sit_down
 
 # Lists of cards, coins, rounds, players and languages are answers to an item, and not items.
 ANSWERS = {
@@ -25,13 +23,13 @@ ANSWERS = {
 }
 
 
-def languages(evening):
-    return [reading.language for reading in evening.view.readings]
+def languages(table):
+    return [reading.language for reading in table.view.readings]
 
 
 @pytest.fixture
 def new():
-    return Evening(Enrolment(), language=None)
+    return sit_down(enrolled=False, language=None)
 
 
 def test_first_boot_asks_and_one_person_can_answer_for_both(new):
@@ -39,7 +37,7 @@ def test_first_boot_asks_and_one_person_can_answer_for_both(new):
     new.silver.taps(2)
     assert new.gold.sees == LanguageOffer("fr")
     new.silver.holds()
-    new.power_up()
+    new.restart()
     assert languages(new) == ["fr", "fr"] and new.gold.sees.message.say is wiring.check_button
 
 
@@ -53,9 +51,9 @@ def test_at_first_boot_each_seat_can_have_its_own(new):
 def test_holding_both_buttons_asks_again_before_there_is_a_menu(new):
     new.gold.taps(6)
     new.gold.holds()
-    new.send(events.Button(new.silver.seat, True))
+    new.post(events.Button(new.silver.seat, True))
     new.gold.holds()
-    new.send(events.Button(new.silver.seat, False))
+    new.post(events.Button(new.silver.seat, False))
     assert new.gold.sees == LanguageOffer("ja") and new.stored.draft.checks == 0
     new.gold.taps()
     new.gold.holds()
@@ -63,76 +61,71 @@ def test_holding_both_buttons_asks_again_before_there_is_a_menu(new):
 
 
 def test_a_table_that_has_its_coins_is_not_asked():
-    assert isinstance(Evening(language=None).gold.sees, Bid)
+    assert isinstance(sit_down(language=None).gold.sees, Bid)
 
 
 def test_the_flag_holds_until_somebody_chooses_another():
-    evening = Evening(language="pl")
-    assert languages(evening) == ["pl", "pl"] and evening.stored.settings.near == Reading()
-    evening.silver.chooses(GLOBE, "English")
-    evening.power_up()
-    assert languages(evening) == ["pl", "en"]
+    table = sit_down(language="pl")
+    assert languages(table) == ["pl", "pl"] and table.stored.settings.near == Reading()
+    table.silver.chooses("English")
+    table.restart()
+    assert languages(table) == ["pl", "en"]
 
 
-def test_a_suggestion_never_overrules_a_choice(evening, me):
-    evening.send(events.LanguageSuggested(me.seat, "es"))
-    assert evening.view.reading(me.seat).language == "es"
-    evening.ask(settings.ChooseLanguage("it"), me.seat)
-    evening.send(events.LanguageSuggested(me.seat, "de"))
-    assert evening.view.reading(me.seat).language == "it"
-    assert evening.view.reading(me.other.seat).language == "en"
+def test_a_suggestion_never_overrules_a_choice(table, me):
+    table.post(events.LanguageSuggested(me.seat, "es"))
+    assert table.view.reading(me.seat).language == "es"
+    table.ask(settings.ChooseLanguage("it"), me.seat)
+    table.post(events.LanguageSuggested(me.seat, "de"))
+    assert table.view.reading(me.seat).language == "it"
+    assert table.view.reading(me.other.seat).language == "en"
 
 
-def test_a_token_brings_its_players_reading_and_takes_it_away(evening, me):
-    evening.enrols(replace(ARIADNE, language="ja"))
+def test_a_token_brings_its_players_reading_and_takes_it_away(table, me):
+    table.enrols(replace(ARIADNE, language="ja"))
     me.shows(ARIADNE.token)
-    me.chooses("Settings", "Large print", "Close")
-    assert evening.view.reading(me.seat) == Reading("ja", True)
+    me.chooses("Large print", "Close")
+    assert table.view.reading(me.seat) == Reading("ja", True)
     me.other.shows(ARIADNE.token)
-    assert evening.view.reading(me.other.seat) == Reading("ja", True)
-    assert evening.view.reading(me.seat) == Reading("en", False)
+    assert table.view.reading(me.other.seat) == Reading("ja", True)
+    assert table.view.reading(me.seat) == Reading("en", False)
 
 
-def test_a_new_player_keeps_the_language_that_they_enrolled_in(evening, me):
-    me.chooses(GLOBE, "Deutsch")
-    me.chooses("Players", "New player")
-    me.shows(SPARE)
-    evening.send(events.NameRead(SPARE, "Echo"))
+def test_a_new_player_keeps_the_language_that_they_enrolled_in(table, me):
+    me.chooses("Deutsch")
+    me.chooses("New player")
+    me.shows(table.token("Echo"))
     me.holds()
-    assert evening.stored.roster.named("Echo").language == "de"
+    assert table.stored.roster.named("Echo").language == "de"
 
 
-def test_in_large_print_the_row_is_a_tap_away(evening, me):
-    me.chooses("Settings", "Large print", "Close")
+def test_in_large_print_the_row_is_a_tap_away(table, me):
+    me.chooses("Large print", "Close")
     me.taps()
     me.other.taps()
     assert isinstance(me.sees, Cards) and not isinstance(me.other.sees, Cards)
 
 
-def test_real_cards_give_up_the_rows_room_from_the_first_result(evening):
-    evening.deal_tagged(evening.game.deal)
-    evening.gold.bids(4)
-    assert not evening.silver.sees.row_on_table
-    evening.play(1)
-    assert evening.silver.sees.row_on_table
+def test_real_cards_give_up_the_rows_room_from_the_first_result(table):
+    table.deal_tagged(table.game.deal)
+    table.gold.bids(4)
+    assert not table.silver.sees.row_on_table
+    table.play(1)
+    assert table.silver.sees.row_on_table
 
 
 @pytest.mark.parametrize("rounds", [0, 5, 13])
-def test_no_item_is_more_than_two_levels_deep(rounds):
-    def reached(*path):
-        evening = Evening()
-        evening.stored = evening.stored.with_fact(Roster((ARIADNE,), 1))
-        evening.power_up()
-        evening.start_from(rounds)
-        evening.gold.holds()
-        for place in path:
-            evening.gold.taps((place - evening.gold.sees.cursor) % len(evening.gold.sees.items))
-            evening.gold.holds()
-        return evening.gold.sees
+def test_no_item_is_more_than_two_levels_deep(table, rounds):
+    table.enrols(ARIADNE)
+    table.start_from(rounds)
+    twin = Twin(table.stage.memory, table.stage.service.devices.fittings, (), table.gold.seat)
+
+    def reached(*way):
+        return menu_at(twin, way)
 
     def items(menu):
         is_menu = isinstance(menu, Menu)
-        return [n for n, it in enumerate(menu.items) if it.say not in ANSWERS] if is_menu else []
+        return [it for it in menu.items if it.say not in ANSWERS] if is_menu else []
 
     top = reached()
     assert menus.to_languages in {item.say for item in top.items}

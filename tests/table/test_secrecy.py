@@ -2,32 +2,33 @@
 
 import pytest
 
+from obolos.model.effects import HurryCharon
 from obolos.model.seats import SEATS
-from tests.support.evening import PHONE, TAGS, Evening
+from tests.support.usual import PHONE, TAGS, sit_down, usual_table
 
 
-def fidget(evening, player, coin):
+def fidget(table, player, coin):
     """Seal, suffer all that can befall a seal, and look at every page."""
     player.puts_in(coin)
-    if not evening.fittings.lids:
+    if not table.stage.build.lids:
         player.taps()
-    player.drops(PHONE)
-    player.tags.remove(PHONE)
-    player.reader_works = False
-    evening.wait(1000)
-    player.reader_works = True
-    evening.wait(2500)
-    if evening.fittings.lids:
-        player.chooses("Tags and wiring", "Identify")
-        player.tags.remove(coin)  # a reader gone blind, then cured
-        evening.wait(1000)
-        player.drops(coin)
+    player.lays(PHONE)
+    player.pocket.take(PHONE)
+    table.faults.set("unplugged", True, player.seat)
+    table.wait(1)
+    table.faults.set("unplugged", False, player.seat)
+    table.wait(2.5)
+    if table.stage.build.lids:
+        player.chooses("Identify")
+        player.pocket.take(coin)  # a reader gone blind, then cured
+        table.wait(1)
+        player.lays(coin)
         player.taps()
-    for each in evening.players:
+    for each in table.players:
         each.taps(3)
         each.chooses("Replace a coin", "Close")
-    evening.power_up()
-    evening.wait(6500)
+    table.restart()
+    table.wait(6.5)
 
 
 @pytest.mark.parametrize("solo", [False, True])
@@ -37,12 +38,12 @@ def test_views_sounds_saves_polls_and_charons_requests_are_the_same(colour, lids
     traces = []
     for tag in TAGS:
         if tag.kind == colour:
-            evening = Evening(lids=lids)
-            player = getattr(evening, colour)
-            if solo:
-                player.chooses("New match", "Charon: perfect")
-            fidget(evening, player, tag.uid)
-            traces.append(evening.trace)
+            with usual_table(lids=lids, withheld=(HurryCharon,)) as table:
+                player = getattr(table, colour)
+                if solo:
+                    player.chooses("Charon: perfect")
+                fidget(table, player, tag.uid)
+            traces.append(table.trace)
     assert len(traces) == 13
     assert all(trace == traces[0] for trace in traces)
 
@@ -50,11 +51,11 @@ def test_views_sounds_saves_polls_and_charons_requests_are_the_same(colour, lids
 def test_charons_bid_is_as_secret():
     traces = []
     for coin in range(2, 11):
-        evening = Evening()
-        evening.gold.chooses("New match", "Charon: easy")
-        evening.charon_bids(coin)
-        evening.gold.taps(3)
-        evening.silver.taps(3)
-        traces.append(evening.trace)
-    assert evening.gold.sees.them_sealed
+        table = sit_down()
+        table.gold.chooses("Charon: easy")
+        table.charon_bids(coin)
+        table.gold.taps(3)
+        table.silver.taps(3)
+        traces.append(table.trace)
+    assert table.gold.sees.them_sealed
     assert all(trace == traces[0] for trace in traces)

@@ -6,24 +6,27 @@ from random import Random
 
 import pytest
 
+from obolos.charon.stock import fair_deals
 from obolos.model.events import Button, Lid, Read, ReaderFault, Shown, Tick
 from obolos.model.facts import Memory
 from obolos.model.seats import SEATS
 from obolos.rules import COINS
 from obolos.table.state import Fittings
 from obolos.table.table import Table
-from tests.support.evening import COINS_ONLY, FAIR_STOCK, PHONE
 from tests.support.soak import WHOLE
+from tests.support.usual import COINS_ONLY, PHONE
 
 GAMES = 100_000 if WHOLE else 100
 
 
 class Marathon:
-    """Sends only the events that matter, where `Evening` would send every idle poll."""
+    """Sends only the events that matter, where a reader would send every idle poll."""
 
     def __init__(self):
         self.rng = Random(1)
-        self.table = Table(Memory(COINS_ONLY), Fittings(), rng=Random(2), fair_stock=FAIR_STOCK)
+        self.table = Table(
+            Memory(COINS_ONLY), Fittings(), rng=Random(2), fair_stock=fair_deals()[:5]
+        )
         self.now = 0
 
     def send(self, event, *args, after=5):

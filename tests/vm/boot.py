@@ -18,10 +18,9 @@ from obolos.devices.signals import TUNES
 from obolos.emulator.pieces import BLANKS, PRINTED
 from obolos.files.taglists import write_tags
 from obolos.model.seats import SEATS
-from obolos.model.tags import Enrolment
 from obolos.rules import ROUNDS
-from tests.support.evening import Evening
 from tests.support.players import PARTS, Players, bid_screen, result_screen
+from tests.support.usual import sit_down
 from tests.support.waiting import until
 from tests.vm import image
 from tests.vm.host import CHECKOUT
@@ -231,7 +230,7 @@ def test_parts_that_are_plugged_in_later_are_taken_up(table):
 
 
 def test_first_boot_asks_the_language_checks_the_wiring_and_enrols_every_piece(table):
-    rig, twin = table.rig, Evening(Enrolment(), deal=None, language=None)
+    rig, twin = table.rig, sit_down(enrolled=False, deal=None, language=None)
 
     def show(player, uid):
         table.see(twin.view.picture)
@@ -414,9 +413,7 @@ def test_after_a_game_the_table_seldom_wakes(table):
 
 def test_the_menu_starts_the_scoreboard_which_serves_the_game_from_its_unit(table):
     assert table.unit("ActiveState", SCOREBOARD) == "inactive"
-    twin = Evening()
-    twin.stored = table.stored
-    twin.power_up()
+    twin = table.twin()
     table.choose(twin.gold, "The table", "Scoreboard: off")
     until(lambda: table.unit("ActiveState", SCOREBOARD) == "active", "its start", PATIENCE)
     assert "<html" in fetch(table, "/")

@@ -12,14 +12,13 @@ import pytest
 
 from obolos.emulator.pieces import PRINTED
 from obolos.files.taglists import write_tags
-from obolos.model.tags import Enrolment
 from obolos.model.upkeep import BackedUp, SwitchingOff, Written
 from obolos.model.views import Notice, TwoWay
 from obolos.rules import ROUNDS
 from obolos.words.messages import installing, machine
 from tests.support.checkouts import copy_of_checkout
-from tests.support.evening import Evening
 from tests.support.players import Players, bid_screen, pixels
+from tests.support.usual import sit_down
 from tests.support.waiting import until
 from tests.vm.card_image import COPIES, RUN, bookworm
 from tests.vm.card_stand import PATIENCE, CardStand
@@ -58,7 +57,7 @@ Service.__enter__ = _break
 
 
 def see_the_wiring_check(stand):
-    twin = Evening(Enrolment(), deal=None, language=None)
+    twin = sit_down(enrolled=False, deal=None, language=None)
     stand.see(twin.view.picture)
     stand.hold(twin.gold.seat)  # English
     twin.gold.holds()
@@ -80,13 +79,6 @@ def steps_shown(stand, say):
 
 def was_shown(stand, message):
     return stand.shown(pixels(TwoWay(Notice(message), Notice(message))), since=0)
-
-
-def twin_of(stand):
-    twin = Evening()
-    twin.stored = stand.stored
-    twin.power_up()
-    return twin
 
 
 def games(stand):
@@ -141,16 +133,16 @@ def test_the_first_game_is_played_and_backed_up_and_the_table_switched_off():
         players.see_final_score()
         GAMES.write_text(json.dumps(games(table)))
 
-        twin = twin_of(table)
+        twin = table.twin()
         table.choose(twin.gold, "The table", "Back up")
-        twin.send(BackedUp(Written.CARD))
+        twin.post(BackedUp(Written.CARD))
         table.see(twin.view.picture)
         # An equal backup would not be written again.
         table.machine.run(f"cd /boot/firmware/obolos; mv {FIRST_BACKUP} from-the-menu.gz")
         tap(table, twin)
         table.choose(twin.gold, "Switch off")
         tap(table, twin)
-        twin.send(SwitchingOff(Written.CARD, computer=True))
+        twin.post(SwitchingOff(Written.CARD, computer=True))
         print(f"\nOff {table.wait_until_off():.1f} s after the screen went dark")
         assert table.shown(pixels(twin.view.picture), since=0)
         assert "reboot: Power down" in table.log
@@ -167,7 +159,7 @@ def test_the_root_unit_takes_the_tables_reports():
     with CardStand("reports", after="played") as table:
         table.switch_on(to="screen works")
         check_that_it_works(table)
-        twin, holds = twin_of(table), table.machine.holds
+        twin, holds = table.twin(), table.machine.holds
         table.choose(twin.gold, "The table", "Check")
         until(lambda: holds("ls /boot/firmware/obolos/check.txt"), "its report", PATIENCE)
         table.machine.run("sed -i 's/lid = 17/lid = 99/' /etc/obolos/config.toml")

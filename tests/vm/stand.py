@@ -3,10 +3,14 @@
 import base64
 import shutil
 import time
+from pathlib import Path
+from tempfile import mkdtemp
 
 from obolos.model.seats import SEATS
+from obolos.model.upkeep import Upkeep
 from tests.support.players import pixels
 from tests.support.stand import Stand
+from tests.support.usual import sit_down
 from tests.support.waiting import until
 from tests.vm.host import call
 from tests.vm.machine import PATIENCE, Machine
@@ -95,6 +99,12 @@ class VmStand(Stand):
         """Until the screen answers."""
         before = self.glass
         self._press(seat, lambda: until(lambda: self.glass != before, "a hold's effect"))
+
+    def twin(self):
+        """A table on virtual time that has stored the same. It leaves its upkeep to the test."""
+        assert self.stored  # which fetches the data folder
+        copy = shutil.copytree(self.data, Path(mkdtemp(dir=self.data.parent)) / "twin")
+        return sit_down(None, data=copy, withheld=(Upkeep,))
 
     def choose(self, twin, *starts):
         """Open the menu, and select each item by how its label begins.

@@ -60,7 +60,7 @@ def levels(twin: Twin) -> Iterator[dict[Way, Menu]]:
     ways: list[Way] = [()]
     titles: set[Message] = set()
     while ways:
-        opened = ((way, _menu_at(twin, way)) for way in ways)
+        opened = ((way, menu_at(twin, way)) for way in ways)
         menus = {way: menu for way, menu in opened if menu and menu.title not in titles}
         yield menus
         titles.update(menu.title for menu in menus.values())
@@ -68,7 +68,7 @@ def levels(twin: Twin) -> Iterator[dict[Way, Menu]]:
 
 
 @lru_cache(4096)
-def _menu_at(twin: Twin, way: Way) -> Menu | None:
+def menu_at(twin: Twin, way: Way) -> Menu | None:
     table = Table(twin.memory, twin.fittings, rng=Random(0), fair_stock=fair_deals(), language="en")
     for seat in twin.dead_readers:
         table.handle(ReaderFault(seat))

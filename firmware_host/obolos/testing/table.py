@@ -22,7 +22,7 @@ from obolos.model.facts import Why
 from obolos.model.languages import LANGUAGES
 from obolos.model.seats import SEATS, Seat
 from obolos.model.tags import Uid
-from obolos.rules import Deal, Game, ObolosError
+from obolos.rules import Deal, Game
 from obolos.service.loop import HOUSEKEEPING_MS
 from obolos.store.history import stored_memory
 from obolos.store.journal import Store
@@ -206,8 +206,6 @@ def open_table(
         seats = SEATS if lids is True else tuple(lids or ())
         build = Build(folder, seats, grace_ms, language, seed, solver, strict)
         stage: Stage
-        if wires and sys.platform == "win32":
-            raise ObolosError("the emulated readers need pseudo-terminals: on Windows, use WSL")
         if wires:  # only now: the drivers are slow to import
             from obolos.emulator.hardware.rig import Rig
             from obolos.testing.wired import WiredStage
