@@ -53,6 +53,14 @@ def test_reads_every_key(load):
     assert load(FULL) == EXPECTED
 
 
+def test_both_readers_may_be_on_usb_and_coins_may_seal_by_time(load):
+    text = FULL.replace("/dev/ttyAMA0", "usb").replace("/dev/ttyAMA3", "USB")
+    config = load(text.replace("lid = 17", "lid = 14") + 'seal = "time"')
+    assert (config.ports, config.seal) == ({}, "time")
+    with pytest.raises(BadConfig, match=r'is "lid"\. Set it to one of "button", "time"'):
+        load(FULL + 'seal = "lid"')
+
+
 def test_lids_leds_and_the_table_section_are_optional(load):
     lines = FULL.split("[table]")[0].splitlines()
     config = load("\n".join(line for line in lines if not line.startswith(("lid", "led"))))

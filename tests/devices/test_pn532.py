@@ -19,6 +19,7 @@ from obolos.devices.pn532 import Reader
 from obolos.emulator.hardware import frames
 from obolos.emulator.hardware.rig import Rig
 from obolos.model.seats import Seat
+from obolos.system import jacks
 from tests.support.waiting import COIN, OTHER_COIN, descriptors, until
 
 NEAR = Seat.NEAR
@@ -205,3 +206,22 @@ def test_noise_on_the_wire_never_makes_up_a_tag(rig, reader, monkeypatch):
         except ReaderError as error:
             outcomes.add(type(error))
     assert outcomes - {ReaderSilent} == {(COIN,), ReaderGarbled}
+
+
+def test_a_chip_behind_a_socket_is_read_and_its_faults_are_told_apart(tmp_path, monkeypatch):
+    """This is how the emulator runs on Windows, and the driver then reads as it does a COM port."""
+    monkeypatch.setattr(jacks, "open_jack", lambda link: jacks.SocketJack())
+    with Rig(tmp_path) as rig, Reader(rig.ports[Seat.NEAR]) as reader:
+        rig.pockets[Seat.NEAR].drop(uid := "04A1B2C3D4E580")
+        rig.faults.set("split-replies", True)
+        until(lambda: reader.poll() == (uid,))
+        rig.faults.set("silent", True)
+        with pytest.raises(ReaderSilent):
+            reader.poll()
+        rig.faults.clear()
+        rig.faults.set("unplugged", True)
+        with pytest.raises(NoSuchPort):
+            reader.poll()
+        rig.faults.clear()
+        reader.open()
+        assert reader.poll() == (uid,)

@@ -243,6 +243,22 @@ def test_takes_a_list_of_players(sd_card, bootfs, tmp_path, encoding):
     assert is_whole(bootfs) and (bootfs / JOB / "players").read_bytes() == players.read_bytes()
 
 
+def test_usb_readers_change_only_the_readers_and_bring_this_version(sd_card, bootfs):
+    def waiting():
+        assert sd_card(bootfs, "--readers", "usb")[0] == 0
+        assert is_whole(bootfs) and not (bootfs / JOB / "keep-version").exists()
+        return tomllib.loads((bootfs / JOB / "config.toml").read_text())
+
+    def on_usb(text):
+        config = tomllib.loads(text)
+        return config | {side: config[side] | {"reader": "usb"} for side in ("gold", "silver")}
+
+    shipped = [on_usb(file.read_text()) for file in CHECKOUT.glob("wiring/*/config.toml")]
+    assert shipped == [waiting()] * 4
+    (bootfs / "obolos/config-in-use.toml").write_text(own := CONFIG.replace("lid = 17", "lid = 6"))
+    assert waiting() == on_usb(own)
+
+
 def test_files_alone_do_not_change_the_version(sd_card, bootfs):
     config = ("--config", CHECKOUT / "wiring/pi4/config.toml")
 

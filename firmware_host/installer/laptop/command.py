@@ -54,13 +54,16 @@ def main(arguments: list[str]) -> int:
 
 def _own_files(partition: Partition, options: argparse.Namespace) -> given.Files:
     files = given.Files()
-    if options.config:
+    if options.readers:
+        files |= given.usb_readers(options.config, partition)
+    elif options.config:
         files |= given.config(options.config)
     if options.players:
         files |= given.players(options.players)
     if options.restore:
         files |= given.backup(options.restore, partition, options.backups, options.yes)
-    if files and not options.update and given.keeps_version(partition):
+    update = options.update or options.readers  # an older version would take "usb" for a path
+    if files and not update and given.keeps_version(partition):
         files[KEEP_VERSION] = b""
         print(
             "A table on this card keeps its own version: to change that too, add --update.\n"
@@ -108,6 +111,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--config", metavar="FILE", type=Path, help="a config to take the place of the table's")
     add("--players", metavar="FILE", type=Path, help="a list of players to add, saved as Unicode")
     add("--update", action="store_true", help="with any of those three, install this version too")
+    add("--readers", choices=["usb"], help="both readers are ready-made ones, on USB")
     add("--yes", action="store_true", help="restore even if the card has later games")
     add(
         "--backups",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from pathlib import Path
 
 from installer.laptop import backups
@@ -9,13 +10,15 @@ from installer.layout import (
     BACKUP_NUMBER,
     BACKUP_TO_RESTORE,
     BUILD,
+    CHECKOUT,
+    CONFIG_COPY,
     KEEP_VERSION,
     NEW_CONFIG,
     PLAYERS,
     SUMS,
 )
 from installer.machine import Stop
-from obolos.config import BadConfig, load_config
+from obolos.config import USB, BadConfig, load_config
 from obolos.pi.partition import Partition
 from obolos.store import backup_file
 from obolos.store.errors import BadBackup
@@ -37,6 +40,19 @@ def config(path: Path) -> Files:
     except BadConfig as error:
         raise Stop(f"{error} Nothing was changed.") from error
     return {NEW_CONFIG: path.read_bytes()}
+
+
+def usb_readers(path: Path | None, partition: Partition) -> Files:
+    """That config, or else the table's own, or else the usual one, with both readers on USB."""
+    if not path:
+        own = partition.has(CONFIG_COPY)
+        # The models' configs differ only in their readers.
+        path = partition.folder / CONFIG_COPY if own else CHECKOUT / "wiring/pi4/config.toml"
+    text = decode(config(path)[NEW_CONFIG])
+    text, count = re.subn(r"(?m)^(\s*reader\s*=).*$", rf'\1 "{USB}"', text)
+    if count != 2:
+        raise Stop(f'Set both readers to "{USB}" in {path} yourself. Nothing was changed.')
+    return {NEW_CONFIG: text.encode()}
 
 
 def backup(path: Path, partition: Partition, copies: Path, agreed: bool) -> Files:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import asyncio
+import threading
+import webbrowser
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
 from typing import NamedTuple
@@ -12,7 +14,7 @@ from obolos.browser.server import serving
 from obolos.browser.windows import OPEN_ACCESS, keyed_accesses
 from obolos.model.seats import Seat
 from obolos.rules import Colour
-from obolos.system.process import on_stop
+from obolos.system.process import has_desktop, on_stop
 from obolos.web.listener import LOOPBACK, listen, reachable_at
 
 
@@ -21,6 +23,11 @@ class Links(NamedTuple):
     to_open: str  # in this computer's browser
     guests: list[tuple[Seat, Colour, str]]  # none unless the table is shared
     scoreboard: str | None
+
+
+def show_in_browser(address: str) -> None:
+    if has_desktop():  # some browsers do not return until they are closed
+        threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
 
 
 async def launch(

@@ -54,6 +54,22 @@ def language_option(meaning: str) -> Callable[[F], F]:
     )
 
 
+def page_options(port: int) -> Callable[[F], F]:
+    """Adds `--port N` and `--no-browser`."""
+    port_option = click.option(
+        "--port",
+        type=click.IntRange(0, 65535),
+        metavar="N",
+        default=port,
+        show_default=True,
+        help="The page's port; 0 picks a free one.",
+    )
+    browser_option = click.option(
+        "--no-browser", is_flag=True, help="Only print the page's address."
+    )
+    return lambda command: port_option(browser_option(command))
+
+
 def read_input(path_or_dash: str) -> bytes:
     """A small file's bytes. `-` is standard input."""
     name = "standard input" if path_or_dash == "-" else click.format_filename(path_or_dash)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import io
 import sys
-import threading
 from ipaddress import IPv4Address
 from pathlib import Path
 
@@ -12,7 +11,7 @@ import click
 from platformdirs import user_data_path
 
 from obolos.browser.opponents import OPPONENTS, PERSON
-from obolos.cli.common import DEAL, language_option
+from obolos.cli.common import DEAL, language_option, page_options
 from obolos.rules import Deal
 
 _SCOREBOARD_PORT = 8015  # 8014 is left for `obolos scoreboard`
@@ -26,15 +25,7 @@ _SCOREBOARD_PORT = 8015  # 8014 is left for `obolos scoreboard`
     default=lambda: user_data_path("obolos-emulator"),
     help="Where games are kept. By default a folder of the emulator's own.",
 )
-@click.option(
-    "--port",
-    type=click.IntRange(0, 65535),
-    metavar="N",
-    default=8013,
-    show_default=True,
-    help="The page's port; 0 picks a free one.",
-)
-@click.option("--no-browser", is_flag=True, help="Only print the page's address.")
+@page_options(8013)
 @click.option("--deal", type=DEAL, help="The first game's row. An unfinished game comes first.")
 @click.option("--seed", type=int, metavar="N", help="Make deals and Charon's bids repeatable.")
 @click.option(
@@ -75,11 +66,9 @@ def emulate(
         raise click.UsageError("--share is for two people, so Charon cannot be the --opponent")
 
     import asyncio  # these are too slow for `obolos --help`
-    import webbrowser
 
-    from obolos.browser.launch import Links, launch
+    from obolos.browser.launch import Links, launch, show_in_browser
     from obolos.emulator.emulation import open_emulation
-    from obolos.system.process import has_desktop
     from obolos.web.listener import EVERYWHERE, LOOPBACK
 
     def on_ready(links: Links) -> None:
@@ -95,8 +84,8 @@ def emulate(
         else:
             click.echo(f"Its scoreboard is at {links.scoreboard}")
         click.echo(f"Games are kept in {data}\nCtrl-C stops it.")
-        if not no_browser and has_desktop():  # some browsers do not return until closed
-            threading.Thread(target=webbrowser.open, args=(links.to_open,), daemon=True).start()
+        if not no_browser:
+            show_in_browser(links.to_open)
 
     def on_shared_scoreboard(url: str) -> None:
         click.echo(f"The scoreboard is on, at {url} for anybody on this network to read.")

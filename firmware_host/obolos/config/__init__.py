@@ -11,11 +11,13 @@ from typing import Literal
 from obolos.config.errors import BadConfig as BadConfig
 from obolos.config.sections import Section, read_sections
 from obolos.model.seats import SEATS, Seat
+from obolos.model.wiring import SealBy
 from obolos.pi.boards import pi_name
 from obolos.pi.pins import I2C_BUSES, uart_pins
 
 DRIVERS = ("ssd1309", "ssd1306", "sh1106")
 DEFAULT_GRACE_MS = 400
+USB = "usb"  # in place of a reader's port: the table finds it
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,12 @@ class Config:
     display: DisplayConfig
     buzzer: int | None
     grace_ms: int
+    seal: SealBy = SealBy.BUTTON
+
+    @property
+    def ports(self) -> dict[Seat, str]:
+        """Those of the readers that the table does not have to find."""
+        return {seat: it.reader for seat, it in self.pockets.items() if it.reader != USB}
 
     def wiring(self, part: Literal["lid", "button", "led"]) -> dict[Seat, int]:
         """That part's pin at each seat which has one."""
@@ -97,12 +105,14 @@ def _build(sections: Mapping[str, Section]) -> Config:
             if "grace_ms" in table
             else DEFAULT_GRACE_MS
         ),
+        seal=SealBy(table.choice("seal", tuple(SealBy))) if "seal" in table else SealBy.BUTTON,
     )
 
 
 def _pocket(section: Section) -> PocketConfig:
+    reader = section.path("reader")
     return PocketConfig(
-        reader=section.path("reader"),
+        reader=USB if reader.lower() == USB else reader,
         lid=section.optional_pin("lid"),
         button=section.pin("button"),
         led=section.optional_pin("led"),
@@ -111,7 +121,7 @@ def _pocket(section: Section) -> PocketConfig:
 
 def _check_readers(config: Config) -> None:
     gold, silver = (config.pockets[seat].reader for seat in SEATS)
-    if os.path.realpath(gold) == os.path.realpath(silver):
+    if gold != USB and os.path.realpath(gold) == os.path.realpath(silver):
         raise BadConfig(
             f"gold.reader and silver.reader are the same port ({silver})",
             "Give each reader a port of its own.",

@@ -21,7 +21,7 @@ _POCKET_KEYS = ("reader", "lid", "button", "led")
 _KEYS = {
     **{seat.section: _POCKET_KEYS for seat in SEATS},
     "display": ("driver", "i2c_bus", "address", "reset"),
-    "table": ("buzzer", "grace_ms"),
+    "table": ("buzzer", "grace_ms", "seal"),
 }
 
 
@@ -90,7 +90,7 @@ class Section:
         return self.pin(key) if key in self else None
 
     def path(self, key: str) -> str:
-        wanted = 'the path of a serial port in quotes, such as "/dev/ttyAMA0"'
+        wanted = 'the path of a serial port in quotes, such as "/dev/ttyAMA0", or "usb"'
         value = self._take(key, wanted)
         if not isinstance(value, str) or not value.strip() or "\0" in value:
             raise self._wrong(key, wanted)

@@ -15,7 +15,7 @@ class Health:
     """Whether a part works. Changes are logged, a few a minute at most, and never lost for good."""
 
     def __init__(self, part: str, on_change: Callable[[bool], None] = lambda ok: None) -> None:
-        self._part, self._on_change = part, on_change
+        self.part, self._on_change = part, on_change
         self.ok: bool | None = None
         self.problem: Exception | None = None
         self.failures = 0  # how often it has stopped working
@@ -38,7 +38,7 @@ class Health:
             return
         missed = f" ({self._changes} changes since the last line)" if self._changes > 1 else ""
         if ok:
-            log.info("%s works%s", self._part, missed)
+            log.info("%s works%s", self.part, missed)
         else:
-            log.warning("%s: %s%s", self._part, problem, missed)
+            log.warning("%s: %s%s", self.part, problem, missed)
         self._logged, self._lines, self._changes = type(problem), self._lines + 1, 0

@@ -11,7 +11,7 @@ from typing import Any
 
 from obolos.devices.claimed_pins import ClaimedPins, Wiring
 from obolos.devices.health import Health
-from obolos.devices.signals import TUNES, Track, glow_steps
+from obolos.devices.signals import SOUNDS_WAITING, TUNES, Track, glow_steps
 from obolos.model.effects import Sound
 from obolos.model.events import Button, Lid, PinsHealth, Post
 from obolos.model.seats import Seat
@@ -23,7 +23,6 @@ CHECK_EVERY = 250  # milliseconds between looks at the switches, in case an edge
 KERNEL_CHECK_EVERY = 5000  # the kernel queues its edges; this shows that the pins still answer
 SECOND_LOOK_AFTER = 0.001  # seconds
 RETRY_AFTER = 1000
-SOUNDS_WAITING = 3  # more would be heard long after their cause
 
 
 class _Switch:

@@ -39,6 +39,7 @@ FIRST_PATIENCE = 1.5  # a Pi's USB can hold the first bytes back for a second
 NAP_EMPTY, NAP_TAG, NAP_FIELD_OFF, NAP_SETTING = 0.0115, 0.0235, 0.008, 0.004
 READS_IN_A_TURN = 4  # enough for a name of 34 bytes, in about the time of two polls
 
+_OPENING_ERRORS: tuple[type[Exception], ...] = (ValueError, *PORT_ERRORS)
 _WAKE_UP = b"\x55\x55" + bytes(14)
 _IN_LIST_PASSIVE_TARGET, _TYPE_A = 0x4A, 0x00
 _IN_DATA_EXCHANGE, _FIRST_TARGET, _READ, _OK = 0x40, 0x01, 0x30, b"\x00"
@@ -93,7 +94,7 @@ class Reader:
         self.close()
         try:
             self._port = Port(self.path, self._give_up)
-        except (ValueError, *PORT_ERRORS) as error:
+        except _OPENING_ERRORS as error:
             raise self._refusal(error) from None
         self._chipset = _Chipset(self._port, _NO_LOG)
         try:

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import threading
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 
 from obolos.devices.errors import ReaderError
 from obolos.devices.health import Health
 from obolos.devices.pn532 import Reader
+from obolos.devices.reader_ports import ReaderPorts
 from obolos.devices.tag_text import read_text
 from obolos.model.events import NameRead, Post, Read, ReaderFault
-from obolos.model.seats import Seat
+from obolos.model.seats import SEATS, Seat
 from obolos.model.tags import Uid
 from obolos.system.clock import now
 from obolos.system.workers import Worker
@@ -47,17 +48,26 @@ class _Field:
         self._on.release()
 
 
+def _name(seat: Seat) -> str:
+    return f"the {seat.section} reader"
+
+
 class _Poller:
     def __init__(
-        self, seat: Seat, path: str, post: Post, field: _Field, opened: threading.Barrier
+        self,
+        seat: Seat,
+        port_of: Callable[[Seat], str],
+        post: Post,
+        field: _Field,
+        opened: threading.Barrier,
     ) -> None:
         self.watched = self.dark = False
         self.names_wanted: deque[Uid] = deque()
         self.thread = Worker(f"{seat.section} reader", self._step, lambda: self._reader.close())
-        self._seat, self._post, self._field = seat, post, field
+        self.seat, self._port_of, self._post, self._field = seat, port_of, post, field
         self._opened: threading.Barrier | None = opened
-        self._reader: Reader = Reader(path, self.thread.stopping)
-        self.health = Health(f"the {seat.section} reader")
+        self._reader: Reader = Reader("", self.thread.stopping)
+        self.health = Health(_name(seat))
         self._polled = self._failed = self._empty_since = float("-inf")
         self._empty_polls = 0
         self._full = False
@@ -89,6 +99,7 @@ class _Poller:
 
     def _open(self) -> None:
         try:
+            self._reader.path = self._port_of(self.seat)
             self._reader.open()
         finally:
             self._meet()
@@ -116,13 +127,13 @@ class _Poller:
     def _tell(self, uids: tuple[Uid, ...]) -> None:
         """Someone may be waiting for a tag, so it is posted before the field has gone off."""
         if uids:
-            self._post(Read(self._seat, uids, self._polled, at=now()))
+            self._post(Read(self.seat, uids, self._polled, at=now()))
 
     def _found_empty(self) -> None:
         self._empty_polls += 1
         in_doubt = self._empty_polls >= REFRESH_AFTER
         if in_doubt or self.watched or now() < self._empty_since + NO_NEWS_AFTER:
-            self._post(Read(self._seat, (), self._polled, at=now()))
+            self._post(Read(self.seat, (), self._polled, at=now()))
         if in_doubt:
             self._reader.refresh(hurry=self.watched)
             self._empty_polls = 0
@@ -148,7 +159,7 @@ class _Poller:
             return
         if not self.health.ok:  # the first failure may be a glitch: try again at once
             self._failed = now()
-        self._post(ReaderFault(self._seat, at=now()))
+        self._post(ReaderFault(self.seat, at=now()))
         self.health.note(problem)
 
 
@@ -156,14 +167,17 @@ class Readers:
     """Posts a `Read` for every poll and a `ReaderFault` for every failure, and keeps trying.
 
     A pocket that has long been empty, and is not watched, is reported only every few seconds.
+    A seat that has no path has its port looked for in `found`, each time that it is opened.
     """
 
-    def __init__(self, paths: Mapping[Seat, str], post: Post) -> None:
-        self._field, opened = _Field(), threading.Barrier(len(paths))
-        self._pollers = {
-            seat: _Poller(seat, str(path), post, self._field, opened)
-            for seat, path in paths.items()
-        }
+    def __init__(
+        self, paths: Mapping[Seat, str], post: Post, found: ReaderPorts | None = None
+    ) -> None:
+        def port_of(seat: Seat) -> str:
+            return found.path(seat) if found and seat not in paths else str(paths[seat])
+
+        self._field, self._found, opened = _Field(), found, threading.Barrier(len(SEATS))
+        self._pollers = {seat: _Poller(seat, port_of, post, self._field, opened) for seat in SEATS}
         self.health = {seat: poller.health for seat, poller in self._pollers.items()}
         self._threads = [poller.thread for poller in self._pollers.values()]
 
@@ -184,6 +198,16 @@ class Readers:
         poller = self._pollers[seat]
         poller.names_wanted.append(uid)
         poller.thread.rouse()
+
+    def swap(self) -> None:
+        """Each reader is the other seat's from now on. Both stay open."""
+        assert self._found, "only readers that were found can be swapped"
+        self._found.swap()
+        for poller in self._pollers.values():
+            poller.seat = poller.seat.other
+            poller.health.part = _name(poller.seat)
+            self.health[poller.seat] = poller.health
+        self._pollers = {poller.seat: poller for poller in self._pollers.values()}
 
     def doze(self, dark: bool) -> None:
         """While the screen is dark, pockets that are not watched are polled slowly."""

@@ -11,6 +11,8 @@ from obolos.model.views import Glow
 
 Step = tuple[float, float]
 
+SOUNDS_WAITING = 3  # more would be heard long after their cause
+
 
 def _flashes(count: int, on: float, off: float, then: float = 0) -> tuple[Step, ...]:
     return ((1, on), (0, off)) * (count - 1) + ((1, on), (0, off + then))
@@ -44,6 +46,7 @@ def _tune(score: str) -> tuple[Step, ...]:
 # Good news rises, bad news falls, and a fault has as many beeps as its glow has flashes.
 TUNES: dict[Sound, tuple[Step, ...]] = {
     Sound.SEALED: _tune("A5:45"),
+    Sound.COUNTDOWN: _tune("E6:30"),
     Sound.ACCEPTED: _tune("C6:45 G6:70"),
     Sound.RESULT: _tune("E5:70 A5:70 E6:150"),
     Sound.SILVER_TAKES: _tune("A4:150 -:40 E5:70 -:30 E5:70"),

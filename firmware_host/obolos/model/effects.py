@@ -24,6 +24,7 @@ class Save:
 
 class Sound(Enum):
     SEALED = auto()
+    COUNTDOWN = auto()
     RESULT = auto()  # Gold takes the card
     SILVER_TAKES = auto()
     MISTAKE = auto()

@@ -2,8 +2,25 @@
 
 import errno
 import sys
+from enum import Enum, auto
+from pathlib import Path
 
 SOCKET = "socket://"  # pyserial's name for a port that is a TCP connection
+
+
+class Hindrance(Enum):
+    """What can keep a USB serial adapter from getting a port at all."""
+
+    DRIVER = auto()
+    BRLTTY = auto()
+
+
+def hindrance(root: Path = Path("/")) -> Hindrance | None:
+    """Linux has the drivers, but brltty takes a CH340 for a braille display."""
+    if sys.platform != "linux":
+        return Hindrance.DRIVER
+    return Hindrance.BRLTTY if any(root.glob("usr/lib/udev/rules.d/*brltty*")) else None
+
 
 if sys.platform == "win32":
     PORT_ERRORS: tuple[type[Exception], ...] = (OSError,)

@@ -28,7 +28,7 @@ def listen(port: int, host: str = LOOPBACK) -> socket.socket:
         if error.errno in (errno.EADDRNOTAVAIL, errno.EAFNOSUPPORT):
             raise NoPort(f"{host} is not one of this computer's addresses") from error
         why = (
-            "is in use, perhaps by another `obolos emulate` or `obolos scoreboard`"
+            "is in use, perhaps by another `obolos emulate`, `laptop` or `scoreboard`"
             if error.errno == errno.EADDRINUSE
             else f"cannot be opened ({errno.errorcode.get(error.errno or 0, error)})"
         )

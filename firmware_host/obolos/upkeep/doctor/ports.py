@@ -6,13 +6,15 @@ import re
 from pathlib import Path
 from string import digits
 
-from obolos.config import Config
+from obolos.config import USB, Config
+from obolos.devices import usb
 from obolos.pi import cmdline
 from obolos.pi.boards import Processor
 from obolos.pi.models import USB_PORT
 from obolos.pi.partition import MOUNT
 from obolos.pi.paths import TABLE_UNIT, UNITS
 from obolos.pi.pins import uart_pins
+from obolos.system.serial_ports import SOCKET, Hindrance, hindrance
 from obolos.upkeep.doctor.findings import Finding, failed, ok, warning
 from obolos.upkeep.doctor.host import Host
 from obolos.upkeep.doctor.pi import to_boot_with
@@ -49,7 +51,11 @@ def serial_console(host: Host, config: Config) -> Finding:
 def port(host: Host, side: str, reader: str) -> Finding:
     subject, name = f"{side} port", host.port(reader)
     pins = uart_pins(reader, host.model) if host.is_pi else None
-    if not host.has(reader):
+    if reader == USB and (likely := [str(it) for it in usb.plugged_in() if it.usb_id in usb.CHIPS]):
+        return ok(subject, f"one of {', '.join(likely)}")
+    if reader == USB:
+        return failed(subject, "no USB reader is plugged in", _to_get_adapter(host, side))
+    if not (host.has(reader) or reader.startswith(SOCKET)):
         return failed(subject, f"there is no {reader}", _to_get_port(host, side, reader))
     if pins and name == "ttyAMA0" and host.port("/dev/serial0") == "ttyS0":
         text = f"{reader} belongs to Bluetooth, and is not on the header"
@@ -120,7 +126,11 @@ def _to_get_port(host: Host, side: str, reader: str) -> str:
         )
     if reader.startswith("/dev/obolos/") and any(host.path("/dev").glob("ttyUSB*")):
         return f"An adapter is plugged in, but udev has not named it. {host.install}."
-    if any(host.path("/usr/lib/udev/rules.d").glob("*brltty*")):
+    return _to_get_adapter(host, side)
+
+
+def _to_get_adapter(host: Host, side: str) -> str:
+    if hindrance(host.root) is Hindrance.BRLTTY:
         return (
             "Plug the reader's USB adapter in. If it is in, brltty has taken it for a braille "
             "display: "

@@ -9,6 +9,7 @@ from pathlib import Path
 from obolos.config import BadConfig, Config, load_config
 from obolos.devices.errors import PortHeld, ReaderError
 from obolos.devices.pn532 import Reader
+from obolos.devices.reader_ports import ReaderPorts
 from obolos.pi.paths import TABLE_UNIT, UNITS
 from obolos.system.lock import in_use
 from obolos.upkeep.doctor import parts, pi, ports, readers, setup
@@ -50,7 +51,7 @@ def examine(config_path: Path, data: Path, host: Host) -> Iterator[Finding]:
             "To try them, run `sudo systemctl stop obolos` and then this again. No game is lost.",
         )
     else:
-        yield from _parts(config, host)
+        yield from _parts(config, data, host)
 
 
 def _service(host: Host, running: bool) -> Finding:
@@ -60,16 +61,18 @@ def _service(host: Host, running: bool) -> Finding:
     return ok("service", f"starts at boot, and {state}")
 
 
-def _parts(config: Config, host: Host) -> Iterator[Finding]:
+def _parts(config: Config, data: Path, host: Host) -> Iterator[Finding]:
+    found = ReaderPorts.for_config(config, host.path(data), remember=False)
     with ExitStack() as stack:
         working = {}
         for seat, pocket in config.pockets.items():
             subject = f"{seat.section} reader"
-            if not host.has(pocket.reader):
+            if seat in config.ports and not host.has(pocket.reader):
                 yield skipped(subject, "it has no port")
                 continue
             try:
-                reader = stack.enter_context(Reader(str(host.path(pocket.reader))))
+                port = found.path(seat) if found and seat not in config.ports else pocket.reader
+                reader = stack.enter_context(Reader(str(host.path(port))))
             except ReaderError as error:
                 yield readers.refusal(host, seat, error)
                 if isinstance(error, PortHeld):  # perhaps by a table with another data folder
