@@ -234,6 +234,17 @@ def players():
     evening.play()
     evening.send(events.Rated(evening.sitting, ((gold.seat, 1500, 1516),)))
     yield shot("rating", "The end shows her rating, and its change")
+    gold.chooses("Change who played")
+    yield shot("menu-assign", "A forgotten token is put right after the game")
+    gold.chooses("Orpheus")
+    yield shot("assign", "Naming the other's player exchanges the two")
+    gold.holds()
+    gold.chooses("Change who played", "Nobody")
+    yield shot("assign-nobody", "A side can be left unnamed")
+    gold.holds()
+    gold.chooses("Void")
+    yield shot("void", "Taking the game out of the standings")
+    gold.holds()
 
 
 def looking_after_it():

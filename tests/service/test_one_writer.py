@@ -1,6 +1,5 @@
 """Commands, the page and the menu all change a data folder through its one writer."""
 
-import threading
 from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
@@ -9,12 +8,11 @@ from obolos.emulator import pieces
 from obolos.model.facts import Setup
 from obolos.model.player_lists import ListedPlayer
 from obolos.model.players import MYTHS
-from obolos.model.requests import Asker, Who
+from obolos.model.requests import Asker, Done, Who
 from obolos.model.tags import Enrolment
 from obolos.rules import ObolosError
 from obolos.service import sending
 from obolos.service.sending import send
-from obolos.store import recovery
 from obolos.store.backup import take
 from obolos.store.history import stored_memory
 from obolos.store.journal import Store
@@ -61,7 +59,7 @@ def from_the_page(table, action):
 
 def test_six_imports_at_once_each_add_their_player(table):
     results = commands(table, *map(listing, MYTHS[:6]))
-    assert [change.now.name for (change,) in results] == list(MYTHS[:6])
+    assert [done.players[0].now.name for done in results] == list(MYTHS[:6])
     assert names(table.data) == sorted(MYTHS[:6])
     assert not list((table.data / "requests").iterdir())
 
@@ -104,31 +102,18 @@ def test_an_import_that_meets_the_full_disk_first_says_so_and_is_saved_later(tab
 
 
 @pytest.mark.parametrize("action", [listing("Circe"), ImportTags(enrolment("04F0"))])
-def test_an_import_during_a_restore_is_made_in_the_restored_store(
-    data, tmp_path, monkeypatch, action
-):
+def test_an_import_during_a_restore_is_made_in_the_restored_store(data, tmp_path, action):
     keep(tmp_path / "old", evening(1))
     keep(data, evening(0))
-    posted, finish = threading.Event(), recovery.finish_replacing
+    sent = []
 
-    def once_the_command_waits(folder):
-        posted.set()
+    def start_the_command():
+        sent.append(pool.submit(send, data, action))
         until(lambda: list(data.glob("requests/*.request")), "the command's request")
-        return finish(folder)
 
-    with ThreadPoolExecutor(1) as pool, monkeypatch.context() as patch:
-        patch.setattr(recovery, "finish_replacing", once_the_command_waits)
-        sent = pool.submit(lambda: posted.wait() and send(data, action))
-        hold = recovery.replace
-
-        def replace_then_let_go(*arguments):
-            kept = hold(*arguments)
-            patch.undo()
-            return kept
-
-        patch.setattr(recovery, "replace", replace_then_let_go)
-        restore_backup(data, take(tmp_path / "old"))
-        sent.result()
+    with ThreadPoolExecutor(1) as pool:
+        restore_backup(data, take(tmp_path / "old"), committing=start_the_command)
+        sent[0].result()
     memory = stored_memory(data)
     assert memory.sitting.number == 2
     assert names(data) == ["Circe"] or memory.enrolment == enrolment("04F0")
@@ -141,7 +126,7 @@ def test_a_tag_list_leaves_half_entered_plain_cards_alone(table):
     draft = stored_memory(table.data).draft
     assert draft.setup is Setup.PLAIN_DEAL and len(draft.cards) == 3
     spare = pieces.PRINTED.retagged(table.gold.coin(2), "04CD0000000001")
-    assert commands(table, ImportTags(spare)) == [()]
+    assert commands(table, ImportTags(spare)) == [Done()]
     assert stored_memory(table.data).draft == draft
     assert stored_memory(table.data).enrolment == spare
 
@@ -171,7 +156,7 @@ def test_a_command_takes_over_from_a_table_that_died_holding_its_request(data):
         with Store(data):
             sent = pool.submit(send, data, AddPlayer("Circe"))
             until(lambda: list(Mailbox(data).take()), "the request")
-        assert sent.result()[0].now.name == "Circe"
+        assert sent.result().players[0].now.name == "Circe"
     assert names(data) == ["Circe"]
 
 

@@ -16,7 +16,7 @@ from obolos.model.effects import Save
 from obolos.model.evening import Evening, Seating
 from obolos.model.facts import Draft, Filed, GivenAway, Receipts, Setup, Why
 from obolos.model.match import Match
-from obolos.model.players import Player, Roster
+from obolos.model.players import Merger, Player, Roster
 from obolos.model.seats import BySeat, Seat
 from obolos.model.settings import Reading, Settings
 from obolos.model.sitting import Dealt, Level, Mark, Played, Sitting, Solo
@@ -109,7 +109,7 @@ STORE_V2 = [
     Save(Why.PRACTICE, (practice,)),
 ]
 
-MERGED = replace(ROSTER, players=(replace(ROSTER.players[0], merged_ids=(2,)), ROSTER.players[1]))
+MERGED = replace(ROSTER, mergers=(Merger(old=2, into=1),))
 paper = replace(whole, number=9, played=(Played(),) * 13, player_ids=BySeat(2, 3))
 against_easy = replace(named, number=10, solo=Solo(Seat.FAR, Level.EASY), player_ids=BySeat(1, 0))
 rebid = against_easy.undone().after(*whole.game.bids[-1], whole.played[-1])
@@ -125,7 +125,7 @@ STORE_V3 = [
     Save(Why.FILED, (Filed(whole.marked(Mark.VOID), last_paper=9),)),
     Save(Why.FILED, (Filed(replace(named, player_ids=BySeat(3, 1)).marked(Mark.REASSIGNED), 9),)),
     Save(Why.EVENING, (Evening(4), Seating())),
-    Save(Why.ROUND, (replace(rebid, evening=4), Evening(4, 1_799_000_000))),
+    Save(Why.ROUND, (replace(rebid, evening=4), Evening(4, 1_799_000_000, has_results=True))),
     Save(Why.SEATING, (Seating(BySeat(0, 1)), changing_ends)),
 ]
 

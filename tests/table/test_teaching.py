@@ -135,7 +135,7 @@ def test_practice_from_a_page_sets_a_game_aside_and_takes_no_cards(evening, me):
     past.start_from(13)
     evening.play(2)
     real = evening.sitting
-    details = {"round": 1, "colour": "silver"}
+    details = {"round": 1, "colour": "silver", "game": 1}
     evening.send(Asked(Asker(Who.OWNER, me.seat), "practise", details, past_game=past.sitting))
     assert me.colour is Colour.SILVER and evening.rounds_played == 0
     me.shows(uid("card", 5))

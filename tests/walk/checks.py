@@ -7,7 +7,7 @@ from obolos.model.views import End, Outcome
 from tests.walk.model import SEATS, Card
 from tests.walk.standings import CHARON, OUTCOMES, standings
 
-MARKS = ("abandoned", "tutored", "undone")
+MARKS = ("abandoned", "tutored", "undone", "void")
 
 
 def same(what, table, model):
@@ -57,9 +57,8 @@ def _check_end(end, model, seat, whose, saving):
     rating = None
     opposed = game.charon or game.players[1 - seat]
     if game.counts and opposed and (person := game.players[seat]):
-        before, after = (
-            round(standings(it)[person].rating) for it in (model.games[:-1], model.games)
-        )
+        earlier = [each for each in model.book if each.number < game.number]
+        before, after = (round(standings(it)[person].rating) for it in (earlier, [*earlier, game]))
         rating = after, after - before
     if end.rating or (saving and game.players[seat] in model.roster):
         same(f"{whose} rating", end.rating, rating)
@@ -67,11 +66,11 @@ def _check_end(end, model, seat, whose, saving):
 
 def check_history(printed, model):
     games = json.loads(printed)
-    same("the games' numbers", [it["number"] for it in games], [*range(1, len(model.games) + 1)])
-    for told, game in zip(games, model.games, strict=True):
+    same("the games' numbers", [it["number"] for it in games], [it.number for it in model.book])
+    for told, game in zip(games, model.book, strict=True):
         for key, (table, expected) in _facts(told, game, model).items():
             same(f"{key}, in game {told['number']} of the history", table, expected)
-    begun = [pair for pair in zip(games, model.games, strict=True) if pair[1].rounds]
+    begun = [pair for pair in zip(games, model.book, strict=True) if pair[1].rounds]
     evenings = [told.get("evening") for told, _ in begun], [game.evening for _, game in begun]
     same("the first game of each game's evening", *([*map(it.index, it)] for it in evenings))
     for told, game in begun:
@@ -109,7 +108,7 @@ def _facts(told, game, model):
 
 def check_standings(printed, model, *, evening):
     ranks = json.loads(printed)
-    of = standings(model.games, lambda game: not evening or game.evening == model.latest_evening)
+    of = standings(model.book, lambda game: not evening or game.evening == model.latest_evening)
     listed = [each for each in model.roster if not evening or of[each].outcomes]
     whose = "the evening's" if evening else "all time's"
     same(f"{whose} names", sorted(it["name"] for it in ranks), sorted(it.name for it in listed))

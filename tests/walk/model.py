@@ -60,6 +60,7 @@ class Game:
     evening: int | None = None
     date: float | None = None
     has_a_way_back: bool = False
+    number: int = 1
     given_rounds: int = 0  # those with which a practice began
 
     @property
@@ -99,7 +100,8 @@ class Game:
 
     @property
     def counts(self):
-        return self.finished and not self.marks and not self.opponent_changed
+        alone = self.players[0] and self.players[0] is self.players[1]  # two records, now merged
+        return self.finished and not (self.marks or self.opponent_changed or alone)
 
     def hand(self, seat):
         hand = list(COINS)
@@ -143,6 +145,7 @@ class Evening:
 @dataclass
 class Model:
     games: list = field(default_factory=lambda: [Game()])
+    paper: list = field(default_factory=list)
     practice: Game | None = None
     roster: list = field(default_factory=list)
     seating: list = field(default_factory=lambda: [None, None])
@@ -153,6 +156,10 @@ class Model:
     @property
     def game(self):
         return self.games[-1]
+
+    @property
+    def book(self):
+        return sorted(self.games + self.paper, key=lambda game: game.number)
 
     @property
     def in_play(self):
@@ -202,14 +209,14 @@ class Model:
 
     def deal(self, row=None, dealt=None, first_leg=None):
         """A game that has not begun is replaced, and any other is followed."""
-        last = self.game
+        last, number = self.game, self.book[-1].number + 1
         if not (last.rounds or "abandoned" in last.marks):
-            self.games.pop()
+            number = self.games.pop().number
         dealt = dealt or ("fair" if self.switches["fair_deals"] else "shuffled")
         match = Match(last.match.sides, last.match.wins, first_leg)
         if last.rounds:
             match = Match(last.players, last.tally, first_leg)
-        game = Game(row, dealt, last.gold, last.charon, last.players, match)
+        game = Game(row, dealt, last.gold, last.charon, last.players, match, number=number)
         game.has_a_way_back = last.finished or last.has_a_way_back
         self.games.append(game)
         game.hand_to(self.seating)
@@ -302,6 +309,24 @@ class Model:
         self.seating = [None if each is person else each for each in self.seating]
         if not self.game.finished:
             self.game.hand_to([None if each is person else each for each in self.game.players])
+
+    def merge(self, old, into):
+        def merged(people):
+            return [into if each is old else each for each in people]
+
+        self.roster.remove(old)
+        self.seating, into.token = merged(self.seating), into.token or old.token
+        for game in self.book:
+            game.players, game.match.sides = merged(game.players), merged(game.match.sides)
+
+    def add_paper_game(self, game):
+        self.evening = Evening(self.evening.number, has_results=True, date=self.date)
+        game.number, game.evening, game.date = (
+            self.book[-1].number + 1,
+            self.evening.number,
+            self.date,
+        )
+        self.paper.append(game)
 
     def _put(self, seat, person):
         def with_them(pair):

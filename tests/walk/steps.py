@@ -14,14 +14,13 @@ from obolos.model.settings import SWITCHES
 from obolos.model.sitting import LADDER, Level
 from obolos.model.views import Hint, Notice, Reveal
 from obolos.rules import Colour
-from obolos.store.history import stored_history
-from obolos.table.actions import games, players, repairs, settings, tags, upkeep
+from obolos.table.actions import book, games, players, repairs, settings, tags, upkeep
 from obolos.words.language import ENGLISH
 from obolos.words.messages import game as game_words
 from obolos.words.messages import menus
 from obolos.words.wording import label
 from tests.walk.checks import same, yours_first
-from tests.walk.model import SEATS, Card, Person
+from tests.walk.model import COINS, SEATS, Card, Game, Person, Round
 from tests.walk.walk import PAGES, is_lopsided
 
 NAMES = ("Ariadne", "Orpheus", "Circe", "circe", "Daphne", "Ιώ", "Silver", "Charon (easy)")
@@ -74,6 +73,14 @@ def bidding(walk):
 
 def somebody(walk):
     return walk.model.roster
+
+
+def a_past(walk):
+    return any(game.finished for game in walk.model.book)
+
+
+def a_finished_game(walk):
+    return walk.rng.choice([game for game in walk.model.book if game.finished])
 
 
 def saving(walk):
@@ -269,14 +276,11 @@ def practise(walk):
     walk.model.practise(game, first, seat, seat)
 
 
-@step(1, when=[saving, lambda walk: any(game.finished for game in walk.model.games)])
+@step(1, when=[saving, a_past])
 def practise_a_past_game(walk):
-    place, past = walk.rng.choice([it for it in enumerate(walk.model.games) if it[1].finished])
+    past = a_finished_game(walk)
     seat, side, first = walk.any_seat(), walk.any_seat(), walk.rng.randint(8, 13)
-    stored = list(stored_history(walk.table.data)[0])[place]
-    walk.tell(f"somebody opens game {place + 1}")
-    action = games.Practise(first, Colour(past.colour(side)))
-    walk.requests(Who.OWNER, seat, action, past_game=stored)
+    walk.requests(Who.OWNER, seat, games.Practise(first, Colour(past.colour(side)), past.number))
     walk.model.practise(past, first, seat, side)
 
 
@@ -409,6 +413,55 @@ def play_unnamed(walk):
 def id_of(walk, person):
     """As a page has it."""
     return walk.table.stage.memory.roster.named(person.name).id
+
+
+# The game book
+
+
+@step(1.5, book.AddGame, when=[saving])
+def add_a_paper_game(walk):
+    hands = [walk.rng.sample(COINS, len(COINS)) for _ in SEATS]
+    rounds = [Round(bids, None) for bids in zip(*hands, strict=True)]
+    people = walk.rng.sample([None, None, *walk.model.roster], 2)
+    game = Game(shuffled(walk), "entered", players=people, rounds=rounds)
+    lines = (f"{v},{game.colour(s)},{g},{b}" for (v, s), g, b in zip(game.row, *hands, strict=True))
+    record = "\n".join(("card,faces,gold,silver", *lines))
+    walk.types("games", "add", "-", *sides(game, people), input=record)
+    walk.model.add_paper_game(game)
+
+
+def sides(game, people):
+    return [f"--{game.colour(seat)}={people[seat] or ''}" for seat in game.people]
+
+
+@step(1.5, book.AssignGame, when=[saving, a_past])
+def assign_a_game(walk):
+    game, people = a_finished_game(walk), walk.rng.sample([None, None, *walk.model.roster], 2)
+    walk.types("games", "assign", str(game.number), *sides(game, people))
+    game.players = [people[seat] if seat in game.people else None for seat in SEATS]
+    game.match.sides = list(game.players)
+
+
+@step(1.5, book.VoidGame, when=[saving, a_past])
+def void_a_game(walk):
+    game = a_finished_game(walk)
+    undo = "void" in game.marks
+    if walk.chance(0.5):
+        walk.types("games", "void", str(game.number), *["--undo"] * undo)
+    else:
+        walk.requests(Who.HOST, 0, book.VoidGame(game.number, undo))
+    game.marks ^= {"void"}
+
+
+@step(0.7, players.MergePlayers, when=[saving, lambda walk: len(walk.model.roster) > 1])
+def merge_two_players(walk):
+    """Not two who are playing each other, for nobody would take them for one."""
+    model = walk.model
+    old, into = walk.rng.sample(model.roster, 2)
+    lately = [*model.seating, *(it for g in model.games[-2:] for it in g.players + g.match.sides)]
+    if old not in lately or into not in lately:
+        walk.types("players", "merge", old.name, into.name)
+        model.merge(old, into)
 
 
 # Settings, and what changes nothing in the model

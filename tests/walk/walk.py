@@ -1,6 +1,5 @@
 """One walk: a table, the model beside it, and the three ways in which people ask for things."""
 
-from dataclasses import replace
 from random import Random
 from unittest.mock import patch
 
@@ -72,10 +71,10 @@ class Walk:
         (player.agrees if agrees else player.declines)()
         return agrees
 
-    def requests(self, who, seat, action, *, done=True, past_game=None):
+    def requests(self, who, seat, action, *, done=True):
         player = self.table.players[seat]
         self.tell(f"the {who}'s page asks at {player}'s seat for {action}")
-        request = replace(request_for(action, Asker(who, player.seat)), past_game=past_game)
+        request = request_for(action, Asker(who, player.seat))
         answer = self.table.stage.service.ask(request)
         self.table.until(answer.done)
         refusal = answer.result().refusal

@@ -10,7 +10,6 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic
 
-from obolos.browser import past
 from obolos.browser.hosted import HostedTable
 from obolos.browser.opponents import OPPONENTS
 from obolos.browser.page_request import Hosted, PageRequest
@@ -18,7 +17,6 @@ from obolos.browser.windows import Window
 from obolos.model.requests import Asked, Asker, Refused, Who
 from obolos.model.seats import Seat
 from obolos.table.actions import ACTIONS
-from obolos.table.actions.games import Practise
 from obolos.table.actions.players import AddPlayer
 from obolos.words.messages import page_refusals, refusals
 
@@ -110,15 +108,12 @@ async def _make(move: Move[HostedTable], request: PageRequest[HostedTable]) -> N
 
 
 async def _pass_on(name: str, request: PageRequest[HostedTable]) -> None:
-    """`at` chooses the seat that asks. This adds what a page cannot: a token, a past game."""
-    table, who, past_game = request.table, request.window.who, None
+    """`at` chooses the seat that asks. This adds what a page cannot: a new player's token."""
+    table, who = request.table, request.window.who
     if who is Who.GUEST and not _own_seat(request):
         raise Refused(refusals.not_yours())
     details = {key: value for key, value in request.details.items() if key != "at"}
     if name == AddPlayer.key():
         details["token"] = table.spare_token()
-    elif name == Practise.key():
-        past_game = await past.finished_game(table, request.number("game"))
-        del details["game"]
     for seat in request.seats:
-        await table.ask(Asked(Asker(who, seat), name, details, past_game=past_game))
+        await table.ask(Asked(Asker(who, seat), name, details))

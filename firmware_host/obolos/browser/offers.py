@@ -19,7 +19,7 @@ from obolos.words.page import Loss, PageWords
 def offers(table: HostedTable, window: Window) -> dict[str, Any]:
     """Every window is told this, even one on Charon's seat."""
     memory, seat, words = table.service.memory, window.seat, PageWords(window.language)
-    real, ended = memory.sitting, past.latest(memory)
+    real, ended = memory.sitting, memory.last_finished
 
     solo = memory.in_play and memory.in_play.solo
 

@@ -22,14 +22,8 @@ from obolos.words.page import PageWords
 AT_A_TIME = 30
 
 
-def latest(memory: Memory) -> Sitting | None:
-    """The game that has just ended: until the next one's first result."""
-    real = memory.sitting
-    return real and (real if real.game.finished else real.previous)
-
-
 async def finished_game(table: HostedTable, number: int) -> Sitting:
-    game = latest(table.service.memory)  # a full disk may not hold it yet
+    game = table.service.memory.last_finished  # a full disk may not hold it yet
     if not (game and game.number == number):
         try:
             game = await asyncio.to_thread(stored_game, table.service.data, number)

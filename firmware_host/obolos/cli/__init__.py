@@ -17,6 +17,7 @@ COMMANDS = (
     "score",
     "replay",
     "history",
+    "games",
     "players",
     "scoreboard",
     "export",

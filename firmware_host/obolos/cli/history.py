@@ -1,14 +1,13 @@
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import chain, pairwise
 from pathlib import Path
 from statistics import fmean
 
 import click
 
 from obolos.cli.common import data_option
-from obolos.model.facts import GivenAwayByGame, game_key
+from obolos.model.facts import GivenAwayByGame, Memory, game_key
 from obolos.model.players import Roster
 from obolos.model.sitting import Level, Mark, Sitting, Solo
 from obolos.reports.as_json import game_json, names, spells
@@ -22,7 +21,7 @@ _Scores = list[tuple[int, int]]
 _Points = list[tuple[float, float] | None]  # None for a game that is not yet reviewed
 _LATEST = 10
 _NOT_COUNTED = {
-    Mark.VOID: "the host said so",
+    Mark.VOID: "it was voided",
     Mark.TUTORED: "the tutor helped",
     Mark.UNDONE: "a round against Charon was undone",
 }
@@ -42,25 +41,25 @@ def history(data: Path, as_json: bool) -> None:
         for place, game in enumerate(games):
             click.echo(f", {game}" if place else game, nl=False)
         click.echo("]")
-    elif lines := _report(sittings, stored_memory(data).roster, points_by_game):
+    elif lines := _report(sittings, stored_memory(data), points_by_game):
         click.echo("\n".join(line.rstrip() for line in lines))
     else:
         click.echo(f"No games yet in {click.format_filename(data)}.")
 
 
-def _report(games: Iterable[Sitting], roster: Roster, points_by_game: GivenAwayByGame) -> list[str]:
+def _report(games: Iterable[Sitting], memory: Memory, points_by_game: GivenAwayByGame) -> list[str]:
     """A row for each game, then sums of those that count. Empty if there are none."""
     rows, any_charon, any_notes, left_out = [], False, False, Counter[str]()
     scores: dict[Level | None, _Scores] = defaultdict(list)
     given_away: dict[Level | None, _Points] = defaultdict(list)
     by_name: dict[str, list[float | None]] = defaultdict(list)
-    for sitting, following in pairwise(chain(games, [None])):
-        assert sitting is not None
+    roster, on_table = memory.roster, memory.sitting and memory.sitting.number
+    for sitting in games:
         given = points_by_game.get(game_key(sitting.game))
         charon, notes = _charon(sitting), _notes(sitting, roster, given)
         any_charon, any_notes = any_charon or bool(charon), any_notes or bool(notes)
         points = [sitting.game.score(colour) if sitting.game.bids else "" for colour in Colour]
-        outcome = _outcome(sitting, current=following is None)
+        outcome = _outcome(sitting, current=sitting.number == on_table)
         last = "; ".join(filter(None, (charon, *notes)))
         rows.append(_ROW.format(sitting.number, *points, outcome, sitting.dealt, last))
         if sitting.counts:

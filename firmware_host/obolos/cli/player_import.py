@@ -56,7 +56,7 @@ def import_players(
     tell = partial(click.echo, err=True)
     rows = read_players(read_input(file), name_titles=titles, encoding=encoding, tell=tell)
     if dry_run or _at_a_terminal():
-        changes = rehearse(stored_memory(data), ImportPlayers(rows))
+        changes = rehearse(stored_memory(data), ImportPlayers(rows)).players
         told = {each.now.name: _told(each.was, each.now) for each in changes if each.now}
         click.echo("The list has these names:")
         for row in rows:
@@ -68,7 +68,7 @@ def import_players(
             return
         if not click.confirm(f"{summary} Go on?"):
             raise click.ClickException("nothing was stored: --name chooses other columns")
-    changes = send(data, ImportPlayers(rows))
+    changes = send(data, ImportPlayers(rows)).players
     added, changed = _counts(changes)
     known = len(stored_memory(data).roster.players)
     click.echo(f"Added {added} and changed {changed} of {known} players.")

@@ -15,7 +15,7 @@ from obolos.model.sitting import Level
 from obolos.reports.as_json import rank_json
 from obolos.service.sending import send
 from obolos.store.history import stored_history, stored_memory
-from obolos.table.actions.players import RemovePlayer
+from obolos.table.actions.players import AddPlayer, MergePlayers, RemovePlayer
 
 _ROW = "{:>6}  {:>6}  {:>5}  {:>4}  {:>5}  {:>9}  {}"
 
@@ -26,7 +26,7 @@ _ROW = "{:>6}  {:>6}  {:>5}  {:>4}  {:>5}  {:>9}  {}"
 @click.option("--json", "as_json", is_flag=True, help="Print the standings as a JSON list.")
 @click.pass_context
 def players(context: click.Context, data: Path, evening: bool, as_json: bool) -> None:
-    """Show the standings, or add, rename and remove named players."""
+    """Show the standings, or add, merge and remove named players."""
     if context.invoked_subcommand:
         if context.get_parameter_source("data") is ParameterSource.COMMANDLINE:
             context.default_map = {context.invoked_subcommand: {"data": data}}
@@ -34,9 +34,8 @@ def players(context: click.Context, data: Path, evening: bool, as_json: bool) ->
     games, points_by_game = stored_history(data)
     counted_games = list(filter(None, map(as_counted, games)))
     memory = stored_memory(data)
-    latest = memory.sitting
     ranks = standings(
-        counted_games, memory.roster, points_by_game, latest.evening if evening and latest else None
+        counted_games, memory.roster, points_by_game, memory.latest_evening if evening else None
     )
     if as_json:
         click.echo(json.dumps([rank_json(rank) for rank in ranks]))
@@ -57,6 +56,25 @@ def export_players(data: Path) -> None:
     # With a byte order mark, a spreadsheet reads names in any script as they are.
     text = write_players(stored_memory(data).roster)
     click.echo(text.encode("ascii" if text.isascii() else "utf-8-sig"), nl=False)
+
+
+@players.command("add")
+@click.argument("name")
+@data_option
+def add_player(name: str, data: Path) -> None:
+    """Add a player called NAME. The table's menu can give them a token."""
+    send(data, AddPlayer(name := clean_name(name)))
+    click.echo(f"Added {name}.")
+
+
+@players.command("merge")
+@click.argument("name")
+@click.argument("into")
+@data_option
+def merge_players(name: str, into: str, data: Path) -> None:
+    """Make one player of two records of the same person. INTO gets the games of NAME."""
+    send(data, MergePlayers(name := clean_name(name), into := clean_name(into)))
+    click.echo(f"{into} now has the games of {name}.")
 
 
 @players.command("remove")

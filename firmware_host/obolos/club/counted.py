@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from obolos.model.facts import game_key
-from obolos.model.players import NOBODY
+from obolos.model.players import NOBODY, Roster
 from obolos.model.sitting import Bidding, Level, Sitting
 from obolos.rules import Colour
 
@@ -37,3 +38,16 @@ def rival(bidding: Bidding, colour: Colour) -> Rival:
     if solo and solo.seat is seat:
         return solo.level
     return bidding.player_ids[seat] if isinstance(bidding, Sitting) else NOBODY
+
+
+def after_mergers(games: Iterable[CountedGame], roster: Roster) -> Iterable[CountedGame]:
+    """With each player under their present id. A game between two records of one is left out."""
+    if not (into := dict[Rival, Rival]((each.old, each.into) for each in roster.mergers)):
+        return games
+    merged = (
+        game._replace(
+            gold=into.get(game.gold, game.gold), silver=into.get(game.silver, game.silver)
+        )
+        for game in games
+    )
+    return (game for game in merged if game.gold != game.silver or game.gold == NOBODY)

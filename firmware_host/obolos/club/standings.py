@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from obolos.club.counted import CountedGame, Rival
+from obolos.club.counted import CountedGame, Rival, after_mergers
 from obolos.club.elo import Ratings
 from obolos.model.facts import GivenAwayByGame
 from obolos.model.players import Player, Roster
@@ -59,7 +59,7 @@ def standings(
     """Everybody by rating or, for an evening, those who played by their wins. Oldest game first."""
     ranks: dict[Rival, Rank] = {player.id: Rank(player) for player in roster.players}
     ratings = Ratings()
-    for counted in counted_games:
+    for counted in after_mergers(counted_games, roster):
         sides = (
             (counted.gold, counted.silver, counted.gold_result),
             (counted.silver, counted.gold, 1 - counted.gold_result),

@@ -14,6 +14,7 @@ class Evening:
     # The Unix time of its latest result or, until it has one, of its latest seating. None where
     # the system's clock could not be trusted.
     date: int | None = None
+    has_results: bool = False
 
 
 @dataclass(frozen=True, slots=True)

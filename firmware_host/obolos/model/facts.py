@@ -141,7 +141,27 @@ class Memory:
         """The same holds here."""
         if self.stored_evening or not self.sitting:
             return self.stored_evening or Evening()
-        return Evening(self.sitting.evening or 1, (self.sitting.previous or self.sitting).date)
+        number, date = self.sitting.evening, (self.sitting.previous or self.sitting).date
+        return Evening(number or 1, date, has_results=bool(number))
+
+    @property
+    def latest_evening(self) -> int:
+        """The number of the latest that has a result."""
+        return self.evening.number - (not self.evening.has_results)
+
+    @property
+    def last_finished(self) -> Sitting | None:
+        """The table's game that has just ended, until the next one's first result."""
+        sitting = self.sitting
+        return sitting and (sitting if sitting.game.finished else sitting.previous)
+
+    @property
+    def last_paper(self) -> int:
+        return self.filed.last_paper if self.filed else 0
+
+    @property
+    def highest_number(self) -> int:
+        return max(self.last_paper, self.sitting.number if self.sitting else 0)
 
     def uses(self, uid: Uid) -> bool:
         """Whether a tag is already a piece or a token."""

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
+from obolos.model.seats import BySeat
 from obolos.model.tags import Uid
 from obolos.rules import ObolosError
 
@@ -68,17 +69,30 @@ class Player:
     token: Uid | None = None
     language: str | None = None
     large_print: bool = False
-    merged_ids: tuple[int, ...] = ()  # of other records of this person, which old games refer to
+
+
+@dataclass(frozen=True, slots=True)
+class Merger:
+    """Two records were one person's. Stored games keep the old id."""
+
+    old: int
+    into: int
 
 
 @dataclass(frozen=True)
 class Roster:
     players: tuple[Player, ...] = ()
     last_id: int = NOBODY  # an id is never used again, so a removed player's games stay unnamed
+    mergers: tuple[Merger, ...] = ()  # they outlast a removal, which then moves no other's rating
 
     @cached_property
     def by_id(self) -> dict[int, Player]:
-        return {each: it for it in self.players for each in (it.id, *it.merged_ids)}
+        own = {player.id: player for player in self.players}
+        return own | {each.old: own[each.into] for each in self.mergers if each.into in own}
+
+    def current(self, player_id: int) -> int:
+        """The id that this one has been merged into, or else itself."""
+        return next((each.into for each in self.mergers if each.old == player_id), player_id)
 
     @cached_property
     def by_token(self) -> dict[Uid, Player]:
@@ -93,6 +107,9 @@ class Roster:
 
     def alphabetical(self) -> list[Player]:
         return sorted(self.players, key=lambda player: player.name.casefold())
+
+    def current_ids(self, ids: BySeat) -> BySeat:
+        return BySeat(self.current(ids.near), self.current(ids.far))
 
     def newcomer(self, name: str, token: Uid | None = None) -> Player:
         """Somebody who is not on the roster yet."""
@@ -109,10 +126,18 @@ class Roster:
         players = {each.id: each for each in self.players} | {player.id: player}
         if len(players) > MOST_PLAYERS:
             raise BadPlayer(f"a table knows at most {MOST_PLAYERS} players")
-        return Roster(tuple(players.values()), max(self.last_id, player.id))
+        return replace(self, players=tuple(players.values()), last_id=max(self.last_id, player.id))
 
     def without(self, player_id: int) -> Roster:
-        return Roster(tuple(each for each in self.players if each.id != player_id), self.last_id)
+        return replace(self, players=tuple(each for each in self.players if each.id != player_id))
+
+    def merging(self, old: Player, into: Player) -> Roster:
+        """`into` keeps its name, and takes the other's token and language if it has none."""
+        both = replace(into, token=into.token or old.token, language=into.language or old.language)
+        olds = (each.old for each in self.mergers if each.into == old.id)
+        moved = [Merger(each, into.id) for each in (*olds, old.id)]
+        mergers = *(each for each in self.mergers if each.into != old.id), *moved
+        return replace(self.without(old.id).including(both), mergers=mergers)
 
     def unused_myths(self) -> list[str]:
         """Never empty: once the myths run out, they come round again with a number."""

@@ -6,7 +6,7 @@ never carries a copy of what is stored, so no request can undo another by accide
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
@@ -48,7 +48,8 @@ class Asked(Event):
     action: str
     details: Mapping[str, object] = field(default_factory=dict, repr=False)  # plain JSON values
     id: str | None = None  # requests with the same id are done once
-    past_game: Sitting | None = None  # the one that it is about, as the table holds only its own
+    past_game: Sitting | None = None  # the stored one that `details["game"]` names, if any
+    reply: Callable[[Answered], object] | None = field(default=None, compare=False)  # for the loop
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,9 +59,17 @@ class PlayerChange:
 
 
 @dataclass(frozen=True, slots=True)
+class Done:
+    """What a command has to tell its user."""
+
+    players: tuple[PlayerChange, ...] = ()
+    filed: int | None = None  # the number of the game that was added or put right
+
+
+@dataclass(frozen=True, slots=True)
 class Answered:
     """An effect, so it follows the saves of what was done."""
 
     request: Asked
     refusal: Message | None = None
-    changes: tuple[PlayerChange, ...] = ()
+    done: Done = Done()

@@ -208,7 +208,7 @@ class Sitting(Bidding):
 
     @property
     def wins(self) -> BySeat:
-        if self.opponent_changed or Mark.VOID in self.marks:
+        if self.opponent_changed:
             return self.match.wins
         return self.match.wins + BySeat(*(int(self.winner is seat) for seat in Seat))
 

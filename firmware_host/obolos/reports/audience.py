@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import TypedDict
 
 from obolos.charon.findings import Review
-from obolos.club.counted import CountedGame, rival
+from obolos.club.counted import CountedGame, after_mergers, rival
 from obolos.model.facts import GivenAwayByGame
 from obolos.model.players import NOBODY, Roster
 from obolos.model.sitting import Level, Sitting
@@ -37,7 +38,9 @@ def audience_of(
     side = side or (charon.other if charon else None)
     audience = Audience(side=side, names=names(sitting, roster), charon=charon)
     if side and points_by_game:
-        earlier = _earlier_points(sitting, side, counted_games, points_by_game)
+        ids = roster.current_ids(sitting.player_ids)
+        games = after_mergers(counted_games, roster)
+        earlier = _earlier_points(replace(sitting, player_ids=ids), side, games, points_by_game)
         audience["progress"] = [*(it for it in earlier if it is not None), review.points(side)]
         audience["unreviewed"] = earlier.count(None)
     return audience

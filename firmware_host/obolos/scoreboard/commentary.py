@@ -24,8 +24,7 @@ def which_game(bidding: Bidding) -> tuple[int, int | None]:
 
 def rating_changes(club: Club, bidding: Bidding) -> dict[Colour, int]:
     counts = isinstance(bidding, Sitting) and bidding.counts
-    last = counts and club.past and club.past[-1].number == bidding.number
-    return club.changes if last else {}
+    return club.changes if counts and club.on_table == bidding.number else {}
 
 
 class Commentary:

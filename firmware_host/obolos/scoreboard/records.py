@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from obolos.club.counted import CountedGame, Rival, as_counted, rival
+from obolos.club.counted import CountedGame, Rival, after_mergers, as_counted, rival
 from obolos.club.elo import Ratings
 from obolos.club.standings import Rank, standings
 from obolos.model.facts import GivenAwayByGame
@@ -41,7 +41,8 @@ class Club:
     past: Sequence[PastGame] = ()  # oldest first
     this_evening: Sequence[Rank] = ()
     all_time: Sequence[Rank] = ()
-    changes: dict[Colour, int] = field(default_factory=dict)  # in rating, by the last of `past`
+    changes: dict[Colour, int] = field(default_factory=dict)  # in rating, by the game on the table
+    on_table: int = 0  # its number
     ranked: bool = True  # False: the standings are still those from before the latest change
 
     def rating(self, player: Rival) -> int | None:
@@ -60,7 +61,7 @@ class Club:
 class Snapshot:
     club: Club = field(default_factory=Club)
     in_play: Bidding | None = None
-    latest: Json | None = None  # the last game of `obolos history --json`
+    latest: Json | None = None  # the table's own game, as `obolos history --json` has it
     numbers: Sequence[int] = ()  # of every game
     readable: bool = True  # False: the store cannot be read now, and this is what it last held
 
@@ -80,7 +81,8 @@ class Records:
         self._behind |= follower.catch_up()
         if self._behind:
             numbers = sorted(follower.games)
-            latest = next(iter(self.games_json(numbers[-1:])), None)
+            own = follower.memory.sitting
+            latest = next(iter(self.games_json([own.number] if own else [])), None)
             self._snapshot = Snapshot(self._club(numbers), follower.memory.in_play, latest, numbers)
             self._behind = False
         return self._snapshot
@@ -105,12 +107,12 @@ class Records:
         follower, old = self._follower, self._snapshot.club
         memory, points_by_game = follower.memory, follower.points_by_game
         past = list(filter(None, map(follower.games.get, numbers)))
-        evening = memory.sitting.evening if memory.sitting else None
         new = replace(
             old,
             roster=memory.roster,
             points_by_game=dict(points_by_game),
-            evening=evening,
+            evening=memory.latest_evening,
+            on_table=memory.sitting.number if memory.sitting else 0,
             past=past,
         )
         if new == old:
@@ -146,13 +148,16 @@ def _ranked(club: Club) -> Club:
         if counted_games
         else (),
         all_time=standings(counted_games, club.roster, club.points_by_game),
-        changes=_last_changes(counted_games) if club.past and club.past[-1].counted else {},
+        changes=_changes(club, counted_games),
         ranked=True,
     )
 
 
-def _last_changes(counted_games: Sequence[CountedGame]) -> dict[Colour, int]:
-    ratings, last = Ratings(counted_games[:-1]), counted_games[-1]
+def _changes(club: Club, counted_games: Sequence[CountedGame]) -> dict[Colour, int]:
+    so_far = [it for it in after_mergers(counted_games, club.roster) if it.number <= club.on_table]
+    if not so_far or so_far[-1].number != club.on_table:
+        return {}
+    ratings, last = Ratings(so_far[:-1]), so_far[-1]
     sides = {Colour.GOLD: last.gold, Colour.SILVER: last.silver}
     if NOBODY in sides.values():
         return {}

@@ -38,6 +38,7 @@ from obolos.model.views import View
 from obolos.rules import Deal
 from obolos.service.past_games import PastGames
 from obolos.service.ratings import Rater
+from obolos.service.sending import with_past_game
 from obolos.service.status import status
 from obolos.service.surroundings import Surroundings
 from obolos.service.unreviewed import Unreviewed
@@ -78,7 +79,6 @@ class Service:
         self._language = language
         self._events: SimpleQueue[Event] = SimpleQueue()  # safe in a signal handler, too
         self._mailbox, self._mailbox_at = Mailbox(data), 0.0
-        self._awaited: dict[int, Future[Answered]] = {}  # by the id of the request's object
         self.stopping = False
         self.lost_rounds = 0  # that were neither saved nor rescued when it stopped
         self._stuck = False
@@ -156,9 +156,8 @@ class Service:
 
     def ask(self, request: Asked) -> Future[Answered]:
         """The same for a request. By its answer, `memory` and `view` show what was done."""
-        request = replace(request, at=self._now())
-        answered = self._awaited[id(request)] = Future[Answered]()
-        self._events.put(request)
+        answered = Future[Answered]()
+        self.post(replace(request, reply=answered.set_result))
         return answered
 
     def stop(self) -> None:
@@ -196,6 +195,8 @@ class Service:
             return Tick(at=self._now())
 
     def _turn(self, event: Event) -> None:
+        if isinstance(event, Asked):
+            event = with_past_game(event, self._data, self._table.memory)
         response = self._table.handle(event)
         self.devices.watch(response.urgent)
         self._response = response = self._stored(response)
@@ -244,12 +245,12 @@ class Service:
                     assert_never(effect)
 
     def _reply(self, answered: Answered) -> None:
-        if awaited := self._awaited.pop(id(answered.request), None):
-            awaited.set_result(answered)
+        if answered.request.reply:
+            answered.request.reply(answered)
         elif answered.refusal:
             self._mailbox.answer(answered.request, Reply(str(Refused(answered.refusal))))
         else:
-            reply = Reply(changes=answered.changes) if self._store.saving else Reply(UNSAVED)
+            reply = Reply(done=answered.done) if self._store.saving else Reply(UNSAVED)
             self._mailbox.answer(answered.request, reply)
 
     def _show(self, view: View, memory: Memory) -> None:

@@ -2,7 +2,7 @@
 
 import logging
 
-from obolos.club.counted import as_counted
+from obolos.club.counted import after_mergers, as_counted
 from obolos.club.elo import Ratings
 from obolos.model.events import Post, Rated
 from obolos.model.players import NOBODY
@@ -29,8 +29,11 @@ class Rater:
         except ObolosError as error:
             log.warning("No ratings can be shown: %s", error)
             return
-        earlier = (game.counted for game in self._follower.games.values())
-        ratings = Ratings(each for each in earlier if each and each.number < sitting.number)
+        games, roster = self._follower.games.values(), self._follower.memory.roster
+        if not any(after_mergers([counted], roster)):
+            return
+        earlier = (it.counted for it in games if it.counted and it.counted.number < sitting.number)
+        ratings = Ratings(after_mergers(earlier, roster))
         named = {seat: sitting.player_ids[seat] for seat in sitting.players}
         before = {seat: round(ratings[player]) for seat, player in named.items()}
         ratings.play(counted)

@@ -5,15 +5,18 @@ from __future__ import annotations
 import secrets
 import time
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from obolos.model.effects import Effect, Save
 from obolos.model.facts import Memory
-from obolos.model.requests import Answered, Asked, Asker, PlayerChange, Refused, Who
+from obolos.model.requests import Answered, Asked, Asker, Done, Refused, Who
 from obolos.rules import ObolosError
 from obolos.store.errors import AlreadyRunning, StoreUnavailable
+from obolos.store.history import stored_game
 from obolos.store.journal import Store
 from obolos.store.mailbox import Mailbox
+from obolos.system.clock import SystemClock
 from obolos.table.actions.action import Action
 from obolos.table.requests import answer_alone, request_for
 
@@ -21,7 +24,7 @@ PATIENCE = 30.0  # seconds: a restore or a repair keeps the folder for that long
 _GLANCE = 0.02
 
 
-def send(data: Path, action: Action) -> tuple[PlayerChange, ...]:
+def send(data: Path, action: Action) -> Done:
     """It is on the disk when this returns. If it was not done, an `ObolosError` says why."""
     request = request_for(action, Asker(Who.COMMAND), secrets.token_hex(8))
     if not data.exists():
@@ -36,12 +39,21 @@ def send(data: Path, action: Action) -> tuple[PlayerChange, ...]:
         mailbox.withdraw(request)
 
 
-def rehearse(memory: Memory, action: Action) -> tuple[PlayerChange, ...]:
+def rehearse(memory: Memory, action: Action) -> Done:
     """What `send` would give or raise for a store that holds this. Nothing is stored."""
-    return _changes(answer_alone(memory, request_for(action, Asker(Who.COMMAND))))
+    return _done(answer_alone(memory, request_for(action, Asker(Who.COMMAND))))
 
 
-def _deliver(data: Path, mailbox: Mailbox, request: Asked) -> tuple[PlayerChange, ...]:
+def with_past_game(request: Asked, data: Path, memory: Memory) -> Asked:
+    """The writer looks the game up just before it answers, so that it is never a stale copy."""
+    number = request.details.get("game")
+    if isinstance(number, int) and 0 < number <= memory.highest_number:
+        with suppress(ObolosError):  # the table refuses what it is not given
+            return replace(request, past_game=stored_game(data, number))
+    return request
+
+
+def _deliver(data: Path, mailbox: Mailbox, request: Asked) -> Done:
     deadline = time.monotonic() + PATIENCE
     while not (reply := mailbox.reply_to(request)):
         with suppress(AlreadyRunning), Store(data, patience=0) as store:
@@ -58,22 +70,23 @@ def _deliver(data: Path, mailbox: Mailbox, request: Asked) -> tuple[PlayerChange
         time.sleep(_GLANCE)
     if reply.refusal:
         raise ObolosError(reply.refusal)
-    return reply.changes
+    return reply.done
 
 
-def _apply(data: Path, store: Store, request: Asked) -> tuple[PlayerChange, ...]:
-    changes: tuple[PlayerChange, ...] = ()
+def _apply(data: Path, store: Store, request: Asked) -> Done:
+    done = Done()
     if store.saving:  # or else its memory may not be the store's
-        changes = _changes(effects := answer_alone(store.memory, request))
+        request = with_past_game(request, data, store.memory)
+        done = _done(effects := answer_alone(store.memory, request, SystemClock().date()))
         store.save([effect for effect in effects if isinstance(effect, Save)])
         store.tend()  # closing would try again too, after we had reported a failure
     if not store.saving:
         raise StoreUnavailable(f"cannot save in {data}: {store.trouble}. Nothing was changed")
-    return changes
+    return done
 
 
-def _changes(effects: tuple[Effect, ...]) -> tuple[PlayerChange, ...]:
+def _done(effects: tuple[Effect, ...]) -> Done:
     (answered,) = (effect for effect in effects if isinstance(effect, Answered))
     if answered.refusal:
         raise Refused(answered.refusal)
-    return answered.changes
+    return answered.done

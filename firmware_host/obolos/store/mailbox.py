@@ -20,7 +20,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from obolos.model.plain import from_plain, to_plain
-from obolos.model.requests import Asked, Asker, PlayerChange, Who
+from obolos.model.requests import Asked, Asker, Done, Who
 from obolos.system import disk
 
 log = logging.getLogger(__name__)
@@ -34,7 +34,7 @@ UNSAVED = (
 @dataclass(frozen=True)
 class Reply:
     refusal: str | None = None
-    changes: tuple[PlayerChange, ...] = ()
+    done: Done = Done()
 
 
 class Mailbox:

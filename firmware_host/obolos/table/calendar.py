@@ -1,5 +1,7 @@
 """The date, where the system's clock can be trusted, and when an evening is over."""
 
+from dataclasses import replace
+
 from obolos.model.evening import Evening
 from obolos.table.clock import Clock
 
@@ -27,7 +29,7 @@ class Calendar:
     def stamped(self, evening: Evening) -> Evening:
         """The evening, with its four hours starting again now."""
         self._stamped = self._seconds
-        return Evening(evening.number, self._date if self._trusted else None)
+        return replace(evening, date=self._date if self._trusted else None)
 
     def forget(self) -> None:
         self._stamped = None

@@ -1,13 +1,12 @@
 """Answering a request. The running table does it here, and so does a command when none runs."""
 
-from dataclasses import fields
 from random import Random
 
 from obolos.model.effects import Effect
+from obolos.model.events import Dated
 from obolos.model.facts import Memory, Receipts, Why
 from obolos.model.plain import from_plain, to_plain
-from obolos.model.players import Roster
-from obolos.model.requests import Answered, Asked, Asker, PlayerChange, Refused, Who
+from obolos.model.requests import Answered, Asked, Asker, Done, PlayerChange, Refused, Who
 from obolos.rules import ObolosError
 from obolos.table.actions import ACTIONS
 from obolos.table.actions.action import Action
@@ -26,7 +25,7 @@ def request_for(action: Action, asker: Asker, request_id: str | None = None) -> 
 
 def answer(state: TableState, request: Asked) -> Aside | None:
     """Do or refuse it, and say which in an effect. Gives what to show, if that is not the game."""
-    before = state.memory
+    before, state.past_game = state.memory, request.past_game
     if request.id in before.receipts.ids:
         state.ask(Answered(request))
         return None
@@ -42,13 +41,14 @@ def answer(state: TableState, request: Asked) -> Aside | None:
         return aside
     if request.id and state.memory is not before:
         state.note(Why.REQUEST, Receipts((*before.receipts.ids, request.id)[-RECEIPTS_KEPT:]))
-    state.ask(Answered(request, changes=_changes(before.roster, state.memory.roster)))
+    state.ask(Answered(request, done=_done(before, state.memory)))
     return aside
 
 
-def answer_alone(memory: Memory, request: Asked) -> tuple[Effect, ...]:
+def answer_alone(memory: Memory, request: Asked, date: float | None = None) -> tuple[Effect, ...]:
     """The effects of a command's request where no table is running. None of those deals a row."""
     state = TableState(memory, Fittings(), Dealer(Random(0), (), None), now=0)
+    state.hear_date(Dated(date))
     answer(state, request)
     return state.take_effects()
 
@@ -58,16 +58,14 @@ def _action(request: Asked) -> Action:
         raise Refused(refusals.no_such_action(actions=", ".join(ACTIONS)))
     if request.asker.who not in kind.who:
         raise Refused(refusals.not_yours())
-    details = dict(request.details)
-    if "past_game" in (each.name for each in fields(kind)):  # only the store can vouch for one
-        details["past_game"] = to_plain(request.past_game)
     try:
-        return from_plain(kind, details)
+        return from_plain(kind, dict(request.details))
     except (TypeError, ValueError, LookupError, ObolosError) as error:
         raise Refused(refusals.failed(cause=str(error))) from error
 
 
-def _changes(before: Roster, after: Roster) -> tuple[PlayerChange, ...]:
-    was, now = ({player.id: player for player in each.players} for each in (before, after))
+def _done(before: Memory, after: Memory) -> Done:
+    was, now = ({player.id: player for player in each.roster.players} for each in (before, after))
     pairs = ((was.get(each), now.get(each)) for each in was | now)
-    return tuple(PlayerChange(*pair) for pair in pairs if pair[0] != pair[1])
+    filed = after.filed.sitting.number if after.filed and after.filed is not before.filed else None
+    return Done(tuple(PlayerChange(*pair) for pair in pairs if pair[0] != pair[1]), filed)

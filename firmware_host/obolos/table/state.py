@@ -54,6 +54,7 @@ class TableState:
         self._screen_works = True
         self._unsaved: events.Unsaved | None = None
         self._suggested: dict[Seat, str] = {}
+        self.past_game: Sitting | None = None  # the stored game that the latest request named
         self.fittings: Final = fittings
         self.dealer: Final = dealer
         self.clock: Final = Clock(now)
@@ -189,7 +190,10 @@ class TableState:
 
     def begin(self, sitting: Sitting, *facts: Fact) -> None:
         """Put a new row on the table, for whoever sits there now."""
-        self.reset_to(Why.DEAL, sitting.played_by(self._memory.seating.player_ids), *facts)
+        memory = self._memory
+        if not memory.sitting or memory.sitting.over:  # a game on paper may have the next number
+            sitting = replace(sitting, number=memory.highest_number + 1)
+        self.reset_to(Why.DEAL, sitting.played_by(memory.seating.player_ids), *facts)
 
     def deal(self) -> None:
         sitting, settings = self.dealer.deal(self._memory.sitting, self._memory.settings)
@@ -204,7 +208,7 @@ class TableState:
             if theirs != sitting:
                 facts += filter(None, (theirs, memory.practice))  # the practice goes on
         if (seating := change(memory.seating)) != memory.seating or facts:
-            if seating != Seating() and not self._evening_has_results:
+            if seating != Seating() and not memory.evening.has_results:
                 facts.append(self._calendar.stamped(memory.evening))
             self.note(Why.SEATING, seating, *facts)
         if sitting and self.sitting.game.deal != sitting.game.deal:  # a mirror's, by changing ends
@@ -215,19 +219,20 @@ class TableState:
 
         Nothing is stored for an idle table with nobody named. A game under way keeps its players.
         """
-        memory, calendar, sitting = self._memory, self._calendar, self._memory.sitting
-        named, has_results = memory.seating != Seating(), self._evening_has_results
-        if not (sitting and (named or (in_use and has_results))):
+        memory, calendar, evening = self._memory, self._calendar, self._memory.evening
+        if memory.seating == Seating() and not (in_use and evening.has_results):
             return
-        first_new_game = has_results and not sitting.begun and (in_use or calendar.settled)
-        if calendar.lapsed(memory.evening) or (
-            first_new_game and calendar.cannot_tell(memory.evening)
+        new_game = memory.sitting and not memory.sitting.begun and (in_use or calendar.settled)
+        if calendar.lapsed(evening) or (
+            new_game and evening.has_results and calendar.cannot_tell(evening)
         ):
-            calendar.forget()
-            facts: list[Fact] = [Evening(sitting.evening + 1), Seating()]
-            if named and not sitting.begun:
-                facts += filter(None, (sitting.played_by(BySeat()), memory.practice))
-            self.note(Why.EVENING, *facts)
+            self._end_evening()
+
+    def evening_with_a_result(self) -> Evening:
+        """To be stored with that result."""
+        if self._calendar.lapsed(self._memory.evening):
+            self._end_evening()
+        return replace(self._calendar.stamped(self._memory.evening), has_results=True)
 
     def lapse(self, *seats: Seat) -> None:
         """Whatever lies in these pockets is not a bid."""
@@ -337,10 +342,13 @@ class TableState:
         effects, self._effects = tuple(self._effects), []
         return effects
 
-    @property
-    def _evening_has_results(self) -> bool:
-        sitting = self._memory.sitting
-        return sitting is not None and sitting.evening == self._memory.evening.number
+    def _end_evening(self) -> None:
+        memory, sitting = self._memory, self._memory.sitting
+        self._calendar.forget()
+        facts: list[Fact] = [Evening(memory.latest_evening + 1), Seating()]
+        if sitting and not sitting.begun and sitting.player_ids != BySeat():
+            facts += filter(None, (sitting.played_by(BySeat()), memory.practice))
+        self.note(Why.EVENING, *facts)
 
     def _resolve(self, coins: dict[Seat, _Coin], ready_since: float) -> bool:
         bidding, exact = self.in_play, True
@@ -358,7 +366,7 @@ class TableState:
         if isinstance(after, Practice):
             self.save(Why.ROUND, after)
         else:
-            evening = self._calendar.stamped(self._memory.evening)
+            evening = self.evening_with_a_result()
             dated = replace(after, evening=evening.number, date=evening.date or after.date)
             self.save(Why.ROUND, dated, evening)
         game = self.in_play.game

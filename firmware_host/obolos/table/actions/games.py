@@ -1,6 +1,6 @@
 """Starting a game, a match or a practice, and what can be looked up in one."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 
 from obolos.model.events import Reviewed
@@ -11,7 +11,7 @@ from obolos.model.seats import Seat
 from obolos.model.sitting import LADDER, Dealt, Level, Sitting, Solo
 from obolos.model.views import Notice
 from obolos.rules import ROUNDS, Colour
-from obolos.table import seat_view, tutor
+from obolos.table import game_book, seat_view, tutor
 from obolos.table.actions.action import PLAYERS, PLAYERS_AND_HOST, Action, Condition
 from obolos.table.actions.conditions import (
     BETWEEN_GAMES,
@@ -102,7 +102,7 @@ class Practise(Action):
 
     round: int
     colour: Colour
-    past_game: Sitting | None = field(default=None, repr=False)  # by default, the table's
+    game: int | None = None  # its number; by default, the table's
 
     label = menus.to_practise
     who = PLAYERS
@@ -135,8 +135,7 @@ class Practise(Action):
     def check(self, state: TableState, asker: Asker) -> None:
         if not 1 <= self.round <= ROUNDS:
             raise Refused(refusals.not_a_choice(key="round", choices=f"1–{ROUNDS}"))
-        if not (self.past_game or state.sitting).game.finished:
-            raise Refused(refusals.finish_first())
+        self._ended(state)
         if asker.who is Who.GUEST:  # who must not take the table from under the other player
             now = state.in_play
             if asker.seat not in now.players:
@@ -145,10 +144,13 @@ class Practise(Action):
                 raise Refused(refusals.finish_first())
 
     def do(self, state: TableState, seat: Seat) -> None:
-        ended = self.past_game or state.sitting
+        ended = self._ended(state)
         level = ended.solo.level if ended.solo else Level.PERFECT
         state.reset_to(Why.PRACTICE, ended.to_practise(self.round, self.colour, seat, level))
         state.announcer.say(seat, Notice(game.practising(round=self.round, colour=self.colour)))
+
+    def _ended(self, state: TableState) -> Sitting:
+        return game_book.finished(state, state.sitting.number if self.game is None else self.game)
 
 
 class EndPractice(Action):

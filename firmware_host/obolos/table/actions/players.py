@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from obolos.model.effects import Sound
-from obolos.model.facts import Memory, Why
+from obolos.model.evening import Seating
+from obolos.model.facts import Fact, Memory, Why
 from obolos.model.player_lists import ListedPlayer, with_listed
 from obolos.model.players import (
     MOST_PLAYERS,
@@ -19,7 +20,8 @@ from obolos.model.players import (
     clean_name,
 )
 from obolos.model.requests import Asker, Refused, Who
-from obolos.model.seats import Seat
+from obolos.model.seats import BySeat, Seat
+from obolos.model.sitting import Sitting
 from obolos.model.tags import Uid
 from obolos.model.views import Notice
 from obolos.table.actions.action import (
@@ -123,10 +125,45 @@ class RemovePlayer(Action):
         return Notice(questions.remove_player(name=self.name))
 
     def do(self, state: TableState, seat: Seat) -> None:
-        if not (player := state.memory.roster.named(self.name)):
-            raise Refused(refusals.nobody_called(name=self.name))
+        player = player_called(state.memory, self.name)
         state.reseat(lambda seating: seating.without(player.id))
         state.note(Why.PLAYERS, state.memory.roster.without(player.id))
+
+
+@dataclass(frozen=True)
+class MergePlayers(Action):
+    """Two records of one person become one, which has the games of both."""
+
+    name: str
+    into: str
+
+    who = KEEPERS
+
+    def do(self, state: TableState, seat: Seat) -> None:
+        memory = state.memory
+        old, into = player_called(memory, self.name), player_called(memory, self.into)
+        if old == into:
+            raise Refused(refusals.same_player())
+
+        roster = memory.roster.merging(old, into)
+
+        def merged(ids: BySeat) -> BySeat:
+            ids = roster.current_ids(ids)
+            return ids.having(Seat.FAR, NOBODY) if ids.near == ids.far else ids
+
+        def renamed(sitting: Sitting) -> Sitting:
+            """So that its match goes on. A finished game between the two is left as it was."""
+            between_them = {old.id, into.id} == {sitting.player_ids[each] for each in Seat}
+            ids = (
+                sitting.player_ids if between_them and sitting.over else merged(sitting.player_ids)
+            )
+            match = replace(sitting.match, displaced=roster.current(sitting.match.displaced))
+            previous = sitting.previous and renamed(sitting.previous)
+            return replace(sitting, player_ids=ids, match=match, previous=previous)
+
+        facts: list[Fact] = [roster, Seating(merged(memory.seating.player_ids))]
+        facts += filter(None, (memory.sitting and renamed(memory.sitting), memory.practice))
+        state.note(Why.PLAYERS, *facts)
 
 
 @dataclass(frozen=True)
@@ -218,6 +255,14 @@ def seat_by_token(state: TableState, seat: Seat, tags: list[Arrival]) -> Aside |
             if not (in_the_way or state.memory.practice):
                 return SeatPlayer(player.id).choose(state, seat)
     return None
+
+
+def player_called(memory: Memory, name: str) -> Player:
+    with _refusing_bad_names():
+        name = clean_name(name)
+    if player := memory.roster.named(name):
+        return player
+    raise Refused(refusals.nobody_called(name=name))
 
 
 def _player(state: TableState, player_id: int) -> Player:

@@ -8,7 +8,7 @@ from obolos.model.messages import Say
 from obolos.model.requests import Asker, Who
 from obolos.model.seats import Seat
 from obolos.model.settings import SWITCHES
-from obolos.table.actions import games, players, repairs, settings, tags, upkeep
+from obolos.table.actions import book, games, players, repairs, settings, tags, upkeep
 from obolos.table.actions.action import Condition
 from obolos.table.actions.conditions import BETWEEN_GAMES
 from obolos.table.modes.menu import Choosing, Item
@@ -86,7 +86,7 @@ def main_menu(state: TableState, seat: Seat) -> Choosing:
         *(games.SeeRounds, games.EnterPlainCards, _PLAYERS, repairs.Abandon),
         *(games.SeeRules, settings.ChooseLanguage, _SETTINGS),
         None if under_way else upkeep.SwitchOff,
-        _CORRECT,
+        *(_CORRECT, book.AssignGame, book.VoidGame),
         None if bids_first else games.EnterBids,
         *(tags.ReplaceCoin, _TAGS, _UPKEEP),
         upkeep.SwitchOff if under_way else None,

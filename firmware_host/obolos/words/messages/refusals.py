@@ -63,3 +63,18 @@ def failed(*, cause: str) -> str:
 @refusal
 def not_a_choice(*, key: str, choices: str) -> str:
     return translatable("{key} must be one of: {choices}")
+
+
+same_player = refusal.fixed(translatable("Those two are one player already."))
+one_on_both_sides = refusal.fixed(translatable("One player cannot have played both sides."))
+charons_side = refusal.fixed(translatable("Charon played that side."))
+
+
+@refusal
+def no_finished_game(*, number: int) -> str:
+    return translatable("There is no finished game {number}.")
+
+
+@refusal
+def unfinished_record(*, count: int) -> str:
+    return translatable("Only a finished game can be added, and this has {count} of 13 rounds.")
