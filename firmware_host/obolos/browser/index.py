@@ -6,6 +6,7 @@ from obolos.browser.opponents import OPPONENTS
 from obolos.browser.windows import Window
 from obolos.model.languages import LANGUAGES
 from obolos.model.settings import SWITCHES
+from obolos.rules import CARDS, COINS, Colour
 from obolos.table.actions import ACTIONS
 from obolos.web.templates import TEMPLATES
 from obolos.words.page import PageWords
@@ -30,5 +31,9 @@ def index_html(window: Window, template: str) -> str:
         seat=window.seat,
         other_page=access.page(window.seat.other) if window.seat.other in access.seats else None,
         opponents={name: words.opponent(level) for name, level in OPPONENTS.items()},
+        words=words,
+        colours=list(Colour),
+        cards=CARDS,
+        coins=COINS,
         script_words=words.for_scripts(),
     )

@@ -12,7 +12,7 @@ from obolos.browser.hosted import HostedTable
 from obolos.browser.windows import Window
 from obolos.model.facts import Memory
 from obolos.model.requests import Refused
-from obolos.model.sitting import Sitting
+from obolos.model.sitting import Mark, Sitting
 from obolos.rules import Colour
 from obolos.store.errors import NoSuchGame
 from obolos.store.history import each_game, stored_game
@@ -70,8 +70,9 @@ async def listing(table: HostedTable, window: Window, before: int | None) -> dic
     }
 
 
-def _line(game: Sitting, memory: Memory, window: Window) -> dict[str, str]:
+def _line(game: Sitting, memory: Memory, window: Window) -> dict[str, Any]:
     words, named = PageWords(window.language), _names(game, memory)
+    sides = {game.colour(seat): named.get(game.colour(seat), "") for seat in game.players}
     if game.solo:
         named[game.colour(game.solo.seat)] = words.opponent(game.solo.level)
     yours = side(game, memory, window)
@@ -83,4 +84,7 @@ def _line(game: Sitting, memory: Memory, window: Window) -> dict[str, str]:
         "title": words.game(game.number, tutored=game.tutored),
         "scores": words.scores(scores),
         "review": review_address(game, window),
+        "number": game.number,
+        "sides": sides,
+        "void": Mark.VOID in game.marks,
     }

@@ -35,7 +35,10 @@ class AddGame(Action):
     def do(self, state: TableState, seat: Seat) -> None:
         if not self.record.finished:
             raise Refused(refusals.unfinished_record(count=len(self.record.bids)))
-        sitting = Sitting(0, self.record, (Played(),) * ROUNDS, dealt=Dealt.ENTERED)
+        game = Game(
+            self.record.deal, tuple((int(g), int(s)) for g, s in self.record.bids)
+        )  # not 4.0
+        sitting = Sitting(0, game, (Played(),) * ROUNDS, dealt=Dealt.ENTERED)
         named = _played_by(sitting, state.memory, self.gold, self.silver)
         game_book.add(state, named.marked(Mark.PAPER))
 

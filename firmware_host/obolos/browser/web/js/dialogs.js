@@ -4,7 +4,7 @@ import { $, all } from "./dom.js";
 
 const more = $("#more");
 
-function open(dialog) {
+export function open(dialog) {
   dialog.showModal();
   dialog.scrollTo(0, 0);
   dialog.dispatchEvent(new Event("opened"));

@@ -1,5 +1,6 @@
 // The list of past games. Each opens its review.
 
+import { putRight } from "./book.js";
 import { $, make } from "./dom.js";
 import { openReview } from "./review.js";
 import { read } from "./wire.js";
@@ -8,13 +9,17 @@ const dialog = $("#games");
 const list = $(".lines", dialog);
 const earlier = $("#earlier");
 
-function line({ title, scores, review }) {
+function line(game) {
+  const { title, scores, review } = game;
   const button = make("button", "line", make("b", "", title), " ", make("span", "", scores));
   button.onclick = () => {
     dialog.close();
     openReview(review);
   };
-  return make("li", "", button);
+  const amend = $("template", dialog).content.firstElementChild.cloneNode(true);
+  amend.onclick = () => putRight(game);
+  amend.hidden = $("#add-game").hidden;
+  return make("li", "", button, amend);
 }
 
 async function load(before) {

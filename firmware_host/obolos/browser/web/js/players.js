@@ -1,5 +1,6 @@
 // Named players: adding, renaming, seating and removing them.
 
+import { drawSides } from "./book.js";
 import { askFirst } from "./dialogs.js";
 import { $, all, fill, write } from "./dom.js";
 import { act } from "./wire.js";
@@ -17,11 +18,20 @@ function onName(form, use) {
   };
 }
 
+function merge(name) {
+  const [question, into] = [$("#merge"), $("#merge select")];
+  const others = latest.roster.filter((each) => each.name !== name);
+  write($("#merged"), name);
+  fill(into, others, (each) => new Option(each.name, each.name));
+  askFirst(question, () => act("merge-players", { name, into: into.value }));
+}
+
 function line({ id, name }) {
   const item = $("template", dialog).content.firstElementChild.cloneNode(true);
   $("input", item).value = name;
   onName($("form", item), (field) => act("rename-player", { player: id, name: field.value }));
-  $("[type=button]", item).onclick = () => {
+  $(".merge", item).onclick = () => merge(name);
+  $(".remove", item).onclick = () => {
     write($("#leaver"), name);
     askFirst($("#removal"), () => act("remove-player", { name }));
   };
@@ -32,6 +42,7 @@ export function drawPlayers(players) {
   const { roster, seated } = (latest = players);
   const choices = [{ id: NOBODY, name: words.unnamed }, ...roster];
   fill($(".lines", dialog), roster, line);
+  drawSides(roster);
   for (const select of seats) {
     const id = seated[select.dataset.at];
     fill(select, choices, (each) => new Option(each.name, each.id));
