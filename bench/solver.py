@@ -145,12 +145,14 @@ def on_the_slowest_pi() -> bool:
     )
     print(found := evening())
     bids, wait, service = len(found.waits), max(found.waits), services_megabytes()
+    review = max(found.review_waits)
     both = service + found.peak_megabytes
     met = [
         report(
             f"exact bids, {SLOWER}× slower", f"{found.exact}/{bids}", "all", found.exact == bids
         ),
         report("longest wait after the seal", f"{wait:.1f} s", "≤ 2 s", wait <= 2),
+        report("longest wait for a review", f"{review:.1f} s", "≤ 10 s", review <= 10),
         report(
             f"service ({service:.0f} MB) and solver, peaks",
             f"{both:.0f} MB",

@@ -1,4 +1,4 @@
-"""Solo games on a computer 30 times slower: `python -m bench.solver_slow [--really] [GAMES]`.
+"""Games on a computer 30 times slower: `python -m bench.solver_slow [--really] [GAMES]`.
 
 The real solver process plays, from a cold start, but the clock is simulated: it moves 30 s for
 each second of that process's CPU time, and skips ahead whenever the process is idle. With
@@ -17,17 +17,20 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 from statistics import median
+from unittest.mock import patch
 
-from obolos.charon import Bot, Level, Review, fair_deals
+from obolos.charon import Bot, Level, Review, fair_deals, play
 from obolos.charon.bots import Bidder
+from obolos.charon.process import keeper
 from obolos.charon.process.client import Charon
+from obolos.charon.process.worklist import Worklist
 from obolos.model.effects import AskCharon, AskReview, HurryCharon, Ponder, Request
 from obolos.model.events import CharonBid, Event
-from obolos.rules import Colour, Deal, Game
+from obolos.rules import ROUNDS, Colour, Deal, Game
 from obolos.table.charon_seat import PATIENCE_MS
+from obolos.table.modes.game_over import LAST_REVEAL_MS
 from obolos.table.modes.play import PONDER_MS
 from tests.support.slow_solver import slowed
-from tests.support.waiting import until
 
 SLOWER = 30
 ROUND = 6.0  # seconds from a reveal to the player's next seal
@@ -57,7 +60,7 @@ class CpuClock(WallClock):
     """Wherever it errs it counts against the solver, but for the millisecond between polls."""
 
     def __init__(self, charon: Charon) -> None:
-        self._charon, self._skipped, self._idle_polls = charon, 0.0, 0
+        self._charon, self._skipped = charon, 0.0
 
     def now(self) -> float:
         pid = self._charon.pid  # the clock's number is as clock_getcpuclockid(3) makes it
@@ -68,20 +71,16 @@ class CpuClock(WallClock):
 
     def step(self, *, skip_to: float | None = None) -> None:
         time.sleep(_POLL)
-        pid = until(lambda: self._charon.pid, "the solver's start")
-        stats = (each.read_text() for each in Path(f"/proc/{pid}/task").glob("*/stat"))
-        idle = all(stat.rpartition(") ")[2][0] == "S" for stat in stats)
-        self._idle_polls = self._idle_polls + 1 if idle and skip_to else 0
-        if skip_to and self._idle_polls > 10:  # long enough for a worklist to have reached it
+        kept = self._charon._keeper
+        if skip_to and kept._worklist in (kept._finished, Worklist()):
             self._skipped += max(0, skip_to - self.now())
-            self._idle_polls = 0
 
 
 @dataclass
 class Findings:
     waits: list[float] = field(default_factory=list)  # from each seal to his bid
     thoughts: list[float] = field(default_factory=list)  # from each round's start to his bid
-    review_waits: list[float] = field(default_factory=list)  # from each game's end
+    review_waits: list[float] = field(default_factory=list)  # from each game's last result
     hurried: int = 0
     faulted: int = 0  # bids that the game's review, solved from the deal, finds a cost in
     peak_megabytes: float = 0
@@ -94,8 +93,8 @@ class Findings:
         return (
             f"{len(self.waits)} bids: {self.hurried} hurried, {self.faulted} faulted by the review"
             f"; the slowest took {max(self.thoughts):.1f} s of {ROUND + PATIENCE_MS / 1000} s\n"
-            f"Reviews came {median(self.review_waits):.0f} s after the game (median), and "
-            f"{max(self.review_waits):.0f} s at worst\n"
+            f"Reviews were ready {median(self.review_waits):.1f} s after the last result (median)"
+            f", and {max(self.review_waits):.1f} s at worst\n"
             f"The solver's peak memory was {self.peak_megabytes:.0f} MB"
         )
 
@@ -106,7 +105,7 @@ class _Evening:
     def __init__(self, stack: ExitStack, *, really: bool) -> None:
         self.found = Findings()
         self._bids: dict[int, tuple[CharonBid, float]] = {}
-        self._reviews: list[tuple[Future[Review], Colour, set[int]]] = []
+        self._reviews: list[tuple[Future[Review], Colour | None, set[int]]] = []
         self.charon = stack.enter_context(closing(Charon(self._hear, seed=6)))
         self._clock = WallClock() if really else CpuClock(self.charon)
         if really:
@@ -120,7 +119,19 @@ class _Evening:
                 hurried.add(len(game.bids) + 1)
             coins = {colour: bid.coin, colour.other: player(game, colour.other)}
             game = game.play(coins[Colour.GOLD], coins[Colour.SILVER])
+        self._review(game, colour, hurried)
+
+    def watch(self, deal: Deal, player: Bidder) -> None:
+        """Two people play, so nothing is asked of him but the review."""
+        began = self._clock.now()
+        self._wait_until(began + ROUND + PONDER_MS / 1000)
+        self._ask(Ponder(Game(deal)))
+        self._wait_until(began + ROUNDS * ROUND)
+        self._review(play(deal, player, player), None, set())
+
+    def _review(self, game: Game, colour: Colour | None, hurried: set[int]) -> None:
         ended = self._clock.now()
+        self._wait_until(ended + LAST_REVEAL_MS / 1000)
         self._ask(AskReview(game))
         review = self.charon.review(game)
         review.add_done_callback(
@@ -134,7 +145,7 @@ class _Evening:
         while self._reviews:
             review, colour, hurried = self._reviews.pop()
             rounds = (each for each in review.result(900).rounds if each.number not in hurried)
-            self.found.faulted += sum(each.cost[colour] > 1e-6 for each in rounds)
+            self.found.faulted += sum(each.cost[colour] > 1e-6 for each in rounds if colour)
 
     def _round(self, game: Game, colour: Colour) -> CharonBid:
         ticket, began = len(self.found.waits), self._clock.now()
@@ -178,15 +189,22 @@ def _players(rng: Random) -> Iterator[Bidder]:
 
 
 def evening(games: int = GAMES, *, really: bool = False) -> Findings:
-    """Every second game begins whether or not the one before has its review yet."""
+    """Solo games on stock rows, then a fifth as many between two people on shuffled ones.
+
+    Every second game begins whether or not the one before has its review yet.
+    """
     rng = Random(6)
     rows = rng.sample(fair_deals(), len(fair_deals()))[:games]
     with ExitStack() as stack:
+        stack.enter_context(patch.object(keeper, "LINGER", 3600))  # the clock needs one process
         table = _Evening(stack, really=really)
         for number, (row, player) in enumerate(zip(rows, _players(rng), strict=False)):
             table.play(rng.choice((row, row.mirrored())), rng.choice([*Colour]), player)
             if number % 2:
                 table.read_reviews()
+        for _ in range(games // 5):
+            table.read_reviews()
+            table.watch(Deal.shuffled(rng), Bot(Level.SIMPLE, rng))
         table.read_reviews()
         table.found.peak_megabytes = peak_megabytes(table.charon.pid)
     return table.found
