@@ -8,6 +8,7 @@ they need a matrix game.
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -22,8 +23,8 @@ from obolos.rules import Game
 
 Indices = NDArray[np.int32]
 
-_BLOCK = 300_000  # matrix entries, at one lead for each pair
-_BATCH = 300_000  # matrix entries
+_BLOCK = 150_000  # matrix entries, at one lead for each pair
+_BATCH = 200_000  # matrix entries
 
 
 class _Open(NamedTuple):
@@ -100,32 +101,21 @@ _A_DRAW = _Open(np.zeros((1, 1), np.int16), np.zeros((1, 1), np.int16))  # at th
 
 def _batches(
     block: Block, leads: _Open, runs: _Runs, following: _Runs
-) -> Iterator[tuple[Indices, Indices]]:
-    """A block's open positions: their indices in `runs`, and their matrices' in `following`.
-
-    It takes every pair's lowest open lead, then every pair's next, and so on. The pairs with the
-    most open leads are put first, so that those which have one more are always a slice.
-    """
+) -> Iterator[tuple[Ints, Indices]]:
+    """A block's open positions: their indices in `runs`, and their matrices' in `following`."""
     counts = leads.counts[block.pairs].ravel()
-    order = (-counts).argsort(kind="stable")
-    with_more = len(counts) - np.bincount(counts).cumsum()[:-1]
-    lowest = runs.first[block.pairs].take(order) + 1
-    gold, silver = np.divmod(order, block.silver.size)
-    after = block.gold.after.take(gold, axis=1)[:, None] * following.first.shape[1]
-    after = after + block.silver.after.take(silver, axis=1)
-    first, last = following.first.take(after), following.last.take(after)
-    entry = following.level.take(after)
-    entry += block.gains().take(order, axis=2)
-    entry += leads.low[block.pairs].take(order)
-
-    steps = np.arange(len(with_more))
-    batch_of = (with_more.cumsum() - 1) * entry[:, :, 0].size // _BATCH
-    for batch in np.split(steps, np.flatnonzero(np.diff(batch_of)) + 1) if steps.size else ():
-        entries = np.empty((*entry.shape[:2], with_more[batch].sum()), np.int32)
-        indices, start = np.empty(entries.shape[2], np.int32), 0
-        for step, pairs in zip(batch.tolist(), with_more[batch].tolist(), strict=True):
-            part = np.maximum(entry[:, :, :pairs] + step, first[:, :, :pairs])
-            np.minimum(part, last[:, :, :pairs], out=entries[:, :, start : start + pairs])
-            indices[start : start + pairs] = lowest[:pairs] + step
-            start += pairs
-        yield indices, entries
+    pairs = np.arange(len(counts)).repeat(counts)  # of each position
+    if not pairs.size:
+        return
+    starts = counts.cumsum() - counts
+    lead = np.arange(len(pairs)) + (leads.low[block.pairs].ravel() - starts)[pairs]
+    indices = runs.level[block.pairs].ravel()[pairs] + lead
+    first, last, level = map(block.following, (following.first, following.last, following.level))
+    level += block.gains()
+    batches = -(-len(pairs) * level[:, :, 0].size // _BATCH)
+    for a, b in pairwise(len(pairs) * batch // batches for batch in range(batches + 1)):
+        entries = level.take(pairs[a:b], axis=2, mode="clip")
+        entries += lead[a:b].astype(np.int32)
+        np.maximum(entries, first.take(pairs[a:b], axis=2, mode="clip"), out=entries)
+        np.minimum(entries, last.take(pairs[a:b], axis=2, mode="clip"), out=entries)
+        yield indices[a:b], entries
