@@ -18,6 +18,8 @@ lint: $(VENV)/.lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32 --follow-imports silent \
+		--exclude 'devices/edges|upkeep/root\.py' firmware_host/obolos firmware_host/installer/laptop
 	$(BIN)/lint-imports
 
 bench: $(VENV)/.test
