@@ -1,17 +1,11 @@
 import pytest
 
-from tests.support.evening import Evening
 from tests.support.usual import sit_down
 
 
 @pytest.fixture
-def evening():
-    return Evening()
-
-
-@pytest.fixture
-def table(request):
-    return request.getfixturevalue("evening") if "evening" in request.fixturenames else sit_down()
+def table():
+    return sit_down()
 
 
 @pytest.fixture

@@ -36,7 +36,7 @@ def score_by_hand(sitting):
 
 
 class AnyOrder(RuleBasedStateMachine):
-    table = None
+    table = saves_read = None
 
     @initialize(
         lids=st.sampled_from([SEATS, SEATS, (), SEATS[:1]]),
@@ -123,7 +123,9 @@ class AnyOrder(RuleBasedStateMachine):
 
     @invariant()
     def nothing_is_shown_that_is_not_stored(self):
-        assert self.table.stage.memory == self.table.stored
+        if (saves := len(self.table.saves)) != self.saves_read:  # reading the store is slow
+            self.saves_read, self.stored = saves, self.table.stored
+        assert self.table.stage.memory == self.stored
         for player in self.players:
             if isinstance(half := player.sees, Bid | Reveal):
                 score = score_by_hand(self.table.sitting)

@@ -14,186 +14,189 @@ from obolos.model.views import Bid, End, Hint, Judged, ReviewSummary, UnspentCoi
 from obolos.rules import Colour
 from obolos.table.actions import games, repairs, settings
 from obolos.words.messages import marks
-from tests.support.evening import (
+from tests.support.usual import (
     GOLD_BIDS,
     LESSON,
     LOPSIDED,
     SILVER_BIDS,
     VERDICT,
-    Evening,
+    hand,
+    reads,
+    sit_down,
     uid,
 )
 
 
 def test_a_new_table_deals_fair_rows_and_a_stored_setting_is_kept():
-    evening = Evening(deal=None)
-    assert evening.sitting.dealt is Dealt.FAIR
-    evening.gold.chooses("Settings", "Fair deals: on", "Close")
-    evening.power_up()
-    evening.gold.chooses("Deal again")
-    assert evening.sitting.dealt is Dealt.SHUFFLED
-    evening.ask(settings.Setting("fair_deals", on=True))
-    assert evening.sitting.dealt is Dealt.FAIR
+    table = sit_down(deal=None)
+    assert table.sitting.dealt is Dealt.FAIR
+    table.gold.chooses("Fair deals: on", "Close")
+    table.restart()
+    table.gold.chooses("Deal again")
+    assert table.sitting.dealt is Dealt.SHUFFLED
+    table.ask(settings.Setting("fair_deals", on=True))
+    assert table.sitting.dealt is Dealt.FAIR
 
 
-def test_a_lopsided_row_of_real_cards_is_named_and_can_be_evened(evening, gold, silver, me, them):
-    evening.deal_tagged(LOPSIDED)
-    assert gold.reads == "THE ROW FAVOURS YOU / To even it, turn 2, 6"
-    assert silver.reads.startswith("THE ROW FAVOURS THEM")
+def test_a_lopsided_row_of_real_cards_is_named_and_can_be_evened(table, gold, silver, me, them):
+    table.deal_tagged(LOPSIDED)
+    assert reads(gold) == "THE ROW FAVOURS YOU / To even it, turn 2, 6"
+    assert reads(silver).startswith("THE ROW FAVOURS THEM")
     me.chooses("Even the row")
     them.taps()
-    assert abs(guessed_margin(evening.game.deal)) <= EVEN
+    assert abs(guessed_margin(table.game.deal)) <= EVEN
     assert isinstance(me.sees, Bid)
 
 
-def test_a_page_can_even_the_row_too(evening):
-    evening.deal_tagged(LOPSIDED)
-    evening.ask(repairs.Even())
-    assert evening.game.deal == evened(LOPSIDED) != LOPSIDED
+def test_a_page_can_even_the_row_too(table):
+    table.deal_tagged(LOPSIDED)
+    table.ask(repairs.Even())
+    assert table.game.deal == evened(LOPSIDED) != LOPSIDED
 
 
-def test_bidding_on_declines_the_offer(evening, me, them):
-    evening.deal_tagged(LOPSIDED)
-    me.drops(me.coin(4))
+def test_bidding_on_declines_the_offer(table, me, them):
+    table.deal_tagged(LOPSIDED)
+    me.lays(me.coin(4))
     assert isinstance(them.sees, Bid)
-    evening.bid(4, 7)
-    assert (evening.game.deal, evening.rounds_played) == (LOPSIDED, 1)
+    table.bid(4, 7)
+    assert (table.game.deal, table.rounds_played) == (LOPSIDED, 1)
 
 
-def test_no_offer_is_made_for_an_even_row_a_row_asked_for_or_a_mirror(evening, gold):
-    assert isinstance(Evening(deal=str(LOPSIDED)).gold.sees, Bid)
-    evening.deal_tagged(evened(LOPSIDED))
+def test_no_offer_is_made_for_an_even_row_a_row_asked_for_or_a_mirror(table, gold):
+    assert isinstance(sit_down(deal=str(LOPSIDED)).gold.sees, Bid)
+    table.deal_tagged(evened(LOPSIDED))
     assert isinstance(gold.sees, Bid)
-    evening.deal_tagged(LOPSIDED)
-    evening.start_from(13)
-    evening.ask(games.Mirror())
-    assert isinstance(gold.sees, Bid) and evening.sitting.real_cards
+    table.deal_tagged(LOPSIDED)
+    table.start_from(13)
+    table.ask(games.Mirror())
+    assert isinstance(gold.sees, Bid) and table.sitting.real_cards
 
 
-def test_the_score_takes_turns_with_each_players_own_lessons(evening, gold, silver):
-    evening.play(12)
-    assert not evening.asked(AskReview)
-    evening.bid(10, 8)
-    evening.wait(4000)
-    assert evening.asked(AskReview) == [AskReview(evening.game)]
-    evening.send(events.Reviewed(evening.game, VERDICT))
+def test_the_score_takes_turns_with_each_players_own_lessons(table, gold, silver):
+    table.play(12)
+    assert not table.asked(AskReview)
+    table.bid(10, 8)
+    table.wait(4)
+    assert table.asked(AskReview) == [AskReview(table.game)]
+    table.post(events.Reviewed(table.game, VERDICT))
     assert isinstance(gold.sees, End)
-    evening.wait(5000)
+    table.wait(5)
     assert gold.sees == ReviewSummary(Colour.GOLD, 0.75, 6.5, 0)
     assert silver.sees == ReviewSummary(Colour.SILVER, 0.25, 0, 6.5)
-    evening.wait(6000)
+    table.wait(6)
     assert gold.sees == LESSON and isinstance(silver.sees, End)
-    evening.wait(6000)
+    table.wait(6)
     assert isinstance(gold.sees, End)
 
 
-def test_a_game_is_reviewed_once_even_if_the_rematch_does_not_wait(evening, me):
-    evening.play()
-    game = evening.game
+def test_a_game_is_reviewed_once_even_if_the_rematch_does_not_wait(table, me):
+    table.play()
+    game = table.game
     me.taps()
-    assert evening.asked(AskReview) == [AskReview(game)]
+    assert table.asked(AskReview) == [AskReview(game)]
     for _ in range(2):
-        evening.send(events.Reviewed(game, VERDICT))
-    assert [save.facts for save in evening.saves if save.why is Why.GIVEN_AWAY] == [
+        table.post(events.Reviewed(game, VERDICT))
+    assert [save.facts for save in table.saves if save.why is Why.GIVEN_AWAY] == [
         (GivenAway(game, 6.5, 0),)
     ]
 
 
-def test_practice_replays_a_round_against_charon_and_changes_nothing(evening, me, them):
-    evening.start_from(13)
-    real = evening.sitting
+def test_practice_replays_a_round_against_charon_and_changes_nothing(table, me, them):
+    table.start_from(13)
+    real = table.sitting
     me.chooses("Try again", "12:")
-    assert evening.game.bids == real.game.bids[:11]
-    assert (evening.asks[-1].colour, evening.asks[-1].level) == (them.colour, Level.PERFECT)
-    evening.power_up()
-    assert evening.view.mark == marks.practice()
+    assert table.sitting.game.bids == real.game.bids[:11]
+    assert (table.asks[-1].colour, table.asks[-1].level) == (them.colour, Level.PERFECT)
+    table.restart()
+    assert table.view.mark == marks.practice()
     me.holds()
     assert me.offers[0] == "End the practice", "the real game's rounds cannot be undone"
     me.chooses("Close")
     for _ in range(2):
-        evening.charon_bids(min(them.hand))
-        me.bids(max(me.hand))
-        evening.wait(450)
-    me.empties()
-    evening.wait(4000)
+        table.charon_bids(min(hand(them)))
+        me.bids(max(hand(me)))
+        table.wait(0.45)
+    me.clears()
+    table.wait(4)
     assert me.sees.practice and me.sees.wins == (0, 0)
-    assert evening.stored.sitting == real
-    assert AskReview(evening.game) not in evening.requests or evening.game == real.game
+    assert table.stored.sitting == real
+    assert AskReview(table.sitting.game) not in table.requests or table.sitting.game == real.game
     me.taps()
-    assert evening.sitting == real and evening.view.mark is None
+    assert table.sitting == real and table.view.mark is None
 
 
-def test_the_menu_opens_at_the_round_with_the_most_to_learn(evening, gold):
-    evening.start_from(13)
-    evening.send(events.Reviewed(evening.game, VERDICT))
+def test_the_menu_opens_at_the_round_with_the_most_to_learn(table, gold):
+    table.start_from(13)
+    table.post(events.Reviewed(table.game, VERDICT))
     gold.chooses("Try again")
     assert gold.offers[gold.sees.cursor] == "4: your 6 for the 13"
 
 
-def test_practice_from_a_page_sets_a_game_aside_and_takes_no_cards(evening, me):
-    past = Evening()
-    past.start_from(13)
-    evening.play(2)
-    real = evening.sitting
+def test_practice_from_a_page_sets_a_game_aside_and_takes_no_cards(table, me):
+    table.start_from(13)
+    me.taps()
+    table.play(2)
+    real = table.sitting
     details = {"round": 1, "colour": "silver", "game": 1}
-    evening.send(Asked(Asker(Who.OWNER, me.seat), "practise", details, past_game=past.sitting))
-    assert me.colour is Colour.SILVER and evening.rounds_played == 0
+    table.stage.service.ask(Asked(Asker(Who.OWNER, me.seat), "practise", details))
+    table.wait(0)
+    assert me.colour is Colour.SILVER and table.rounds_played == 0
     me.shows(uid("card", 5))
-    assert not evening.stored.draft.cards
-    evening.ask(games.EndPractice())
-    assert evening.sitting == real
+    assert not table.stored.draft.cards
+    table.ask(games.EndPractice())
+    assert table.sitting == real
 
 
 @pytest.fixture
-def pupil(evening, me):
-    me.chooses("New match", "Charon: easy")
-    me.chooses("Settings", "Tutor: off", "Close")
+def pupil(table, me):
+    me.chooses("Charon: easy")
+    me.chooses("Tutor: off", "Close")
     return me
 
 
-def test_the_tutor_is_off_by_default_and_only_for_solo(evening, me):
+def test_the_tutor_is_off_by_default_and_only_for_solo(table, me):
     me.chooses("Settings")
     assert not any("Tutor" in offer for offer in me.offers)
-    evening.ask(settings.Setting("tutor", on=True))
-    evening.play(1)
-    assert not evening.asked(AskTutor) and not evening.sitting.tutored
-    evening.ask(settings.Setting("tutor", on=False))
-    evening.ask(games.NewMatch(Level.EASY), me.seat)
-    assert not evening.asked(AskTutor) and not evening.sitting.tutored
+    table.ask(settings.Setting("tutor", on=True))
+    table.play(1)
+    assert not table.asked(AskTutor) and not table.sitting.tutored
+    table.ask(settings.Setting("tutor", on=False))
+    table.ask(games.NewMatch(Level.EASY), me.seat)
+    assert not table.asked(AskTutor) and not table.sitting.tutored
 
 
-def test_the_tutor_hints_on_a_tap_and_the_game_is_marked_for_good(evening, pupil):
-    assert not evening.sitting.tutored and evening.view.tutoring is None
+def test_the_tutor_hints_on_a_tap_and_the_game_is_marked_for_good(table, pupil):
+    assert not table.sitting.tutored and table.view.tutoring is None
     pupil.taps()
-    assert evening.sitting.tutored and evening.view.mark == marks.tutored()
-    assert pupil.reads.startswith("THE TUTOR IS THINKING")
-    evening.tutor_answers(odds=((4, 0.25), (9, 0.75)))
+    assert table.sitting.tutored and table.view.mark == marks.tutored()
+    assert reads(pupil).startswith("THE TUTOR IS THINKING")
+    table.tutor_answers(odds=((4, 0.25), (9, 0.75)))
     assert pupil.sees == Hint(((4, 0.25), (9, 0.75)))
     pupil.taps()
     assert isinstance(pupil.sees, UnspentCoins)
-    pupil.chooses("Settings", "Tutor: on", "Close")
-    assert evening.sitting.tutored and evening.view.tutoring is None
+    pupil.chooses("Tutor: on", "Close")
+    assert table.sitting.tutored and table.view.tutoring is None
 
 
 @pytest.mark.parametrize(("coin", "lesson"), [(6, LESSON), (4, None)])
-def test_the_tutor_has_a_word_once_the_result_is_cleared_away(evening, pupil, coin, lesson):
-    evening.tutor_answers(lessons=(replace(LESSON, coin=2), LESSON))
-    evening.charon_bids(7)
+def test_the_tutor_has_a_word_once_the_result_is_cleared_away(table, pupil, coin, lesson):
+    table.tutor_answers(lessons=(replace(LESSON, coin=2), LESSON))
+    table.charon_bids(7)
     pupil.bids(coin)
-    evening.wait(450)
+    table.wait(0.45)
     assert pupil.sees.coins == (coin, 7)
-    pupil.empties()
-    assert pupil.sees == evening.view.tutoring.judged == Judged(coin, lesson)
-    evening.wait(5000)
+    pupil.clears()
+    assert pupil.sees == table.view.tutoring.judged == Judged(coin, lesson)
+    table.wait(5)
     assert isinstance(pupil.sees, Bid)
-    evening.undo()
-    assert evening.view.tutoring is None or evening.view.tutoring.judged is None
+    table.undo()
+    assert table.view.tutoring is None or table.view.tutoring.judged is None
 
 
-def test_a_tutored_game_does_not_count(evening, pupil):
+def test_a_tutored_game_does_not_count(table, pupil):
     for mine, his in zip(GOLD_BIDS, SILVER_BIDS, strict=True):
-        evening.tutor_answers()
-        evening.charon_bids(his)
+        table.tutor_answers()
+        table.charon_bids(his)
         pupil.bids(mine)
-        evening.wait(450)
-    assert evening.game.finished and not evening.sitting.counts
+        table.wait(0.45)
+    assert table.game.finished and not table.sitting.counts
