@@ -2,32 +2,23 @@
 
 from functools import partial
 
-from obolos.model.seats import SEATS
-from tests.support.players import bid_screen
-from tests.support.waiting import until
+from tests.support.usual import sit_down
 
 MINUTE = 60
 
 
-def test_it_dims_and_darkens_and_a_lid_a_button_or_a_tag_wakes_it(players):
-    stand, rig, bids = players.stand, players.rig, players.choose()
-    players.sit_down()
-    players.see(bid_screen(players.sitting), "the row")
-    bright = rig.panel.contrast
-    stand.skip(2 * MINUTE)
-    until(lambda: rig.panel.contrast < bright / 4, "the screen to dim")
+def test_it_dims_and_darkens_and_a_lid_a_button_or_a_tag_wakes_it():
+    table = sit_down(wires=True, grace_ms=0)
+    panel = table.stage.rig.panel
+    assert table.picture().getbbox()
+    bright = panel.contrast
+    table.stage.leap(2 * MINUTE)
+    table.until(lambda: panel.contrast < bright / 4)
 
-    for seat in SEATS:
-        pocket = rig.pockets[seat]
-        gestures = [
-            partial(players.tap, seat),
-            pocket.shut,
-            pocket.open,
-            partial(pocket.drop, bids[seat].uid),
-        ]
-        for gesture in gestures:
-            stand.skip(10 * MINUTE)
-            until(lambda: not rig.panel.lit, "the screen to go dark")
-            gesture()
-            until(lambda: rig.panel.lit and rig.panel.contrast == bright, f"{gesture} to wake it")
-    players.play_round(bids)
+    for player in table.players:
+        for move in player.taps, player.shuts, player.opens, partial(player.lays, player.coin(4)):
+            table.stage.leap(10 * MINUTE)
+            table.until(lambda: not panel.lit)
+            move()
+            table.until(lambda: panel.lit and panel.contrast == bright)
+    table.bid(4, 4)
