@@ -2,6 +2,7 @@
 
 A dataclass is an object with a key for each field, and an enum's member is its value. So the store
 and the requests spell a field nowhere but in its class. A missing key takes the field's default.
+What `json` can write as it is, such as a tuple of numbers or a `StrEnum`, is left as it is.
 """
 
 from __future__ import annotations
@@ -9,7 +10,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import fields, is_dataclass
 from enum import Enum
-from functools import cache
+from functools import cache, lru_cache, partial
+from operator import attrgetter, call
 from types import NoneType, UnionType
 from typing import Any, TypeVar, cast, get_args, get_origin, get_type_hints
 
@@ -18,29 +20,19 @@ from obolos.model.seats import BySeat
 from obolos.model.settings import Reading
 from obolos.model.sitting import Played, Solo
 from obolos.model.tags import Tag
-from obolos.rules import Card, Colour, Deal, Game
+from obolos.rules import CARDS, Card, Colour, Deal, Game
 
 T = TypeVar("T")
+Convert = Callable[[Any], Any]
 
 # These come by the dozen, so each is a list of its fields, in order.
 _LISTED = (BySeat, Played, Player, Reading, Solo, Tag)
-_FACINGS = {"G": Colour.GOLD, "S": Colour.SILVER}
+_CARDS = {str(card := Card(value, faces)): card for value in CARDS for faces in Colour}
+_WORDS = {(card.value, card.faces): word for word, card in _CARDS.items()}
 
 
 def to_plain(value: Any) -> Any:
-    match value:
-        case Enum():
-            return value.value
-        case None | str() | int() | float():
-            return value
-        case Card() | Deal():
-            return str(value)
-        case tuple():
-            return [to_plain(each) for each in value]
-        case frozenset():
-            return sorted(to_plain(each) for each in value)
-    parts = {field.name: to_plain(getattr(value, field.name)) for field in fields(value)}
-    return list(parts.values()) if isinstance(value, _LISTED) else parts
+    return _writer(value.__class__)(value)
 
 
 def from_plain(kind: type[T], plain: object) -> T:
@@ -49,47 +41,99 @@ def from_plain(kind: type[T], plain: object) -> T:
 
 
 @cache
-def _reader(kind: Any) -> Callable[[Any], Any]:
+def _writer(kind: Any) -> Convert:
+    """Each kind is looked into once, since a reveal waits for its game to be written."""
+    origin, parts = get_origin(kind), get_args(kind)
+    if origin is UnionType:
+        (write,) = (_writer(part) for part in parts if part is not NoneType)
+        return _as_it_is if write is _as_it_is else lambda it: None if it is None else write(it)
+    if origin in (tuple, frozenset):  # every item is of one kind
+        item = _writer(parts[0])
+        gather: Convert = list if origin is tuple else sorted
+        as_it_is = origin is tuple and item is _as_it_is
+        return _as_it_is if as_it_is else lambda value: gather(map(item, value))
+    if kind is Card:
+        return str
+    if kind is Deal:
+        return lambda deal: " ".join([_WORDS[card.value, card.faces] for card in deal.cards])
+    if kind in _LISTED:  # their fields are all plain already
+        return attrgetter(*_fields(kind, _writer))
+    if is_dataclass(kind):
+        return _as_object
+    return _as_it_is if issubclass(kind, str | int | float) else attrgetter("value")
+
+
+@cache
+def _reader(kind: Any) -> Convert:
     origin, parts = get_origin(kind), get_args(kind)
     if origin is UnionType:
         (read,) = (_reader(part) for part in parts if part is not NoneType)
         return lambda plain: None if plain is None else read(plain)
-    if origin in (tuple, frozenset):  # every item is of one kind
+    if origin in (tuple, frozenset):
         item = _reader(parts[0])
-        return lambda plain: origin(map(item, _exactly(list, plain)))
+        return lambda plain: origin(map(item, _items(plain)))
     if kind is Card:
         return _card
     if kind is Deal:
-        return lambda plain: Deal(tuple(map(_card, _exactly(str, plain).split())))
+        return _deal
     if kind is Game:  # it checks its own bids, which are most of a long history
-        return lambda plain: Game(**plain | {"deal": _reader(Deal)(plain["deal"])})
+        return lambda plain: Game(**plain | {"deal": _deal(plain["deal"])})
+    if kind in _LISTED:
+        build = partial(_listed, kind)
+        if kind is Played:  # A table's coins pair up in 169 ways, again and again.
+            build = cast(Any, lru_cache(256, typed=True)(build))
+        return lambda plain: build(*_items(plain))
     if is_dataclass(kind):
         return lambda plain: _dataclass(kind, plain)
     if issubclass(kind, Enum):
-        return cast(Callable[[Any], Any], kind)
-    return lambda plain: _exactly(kind, plain)
+        return cast(Convert, lru_cache(kind))
+    return lambda plain: plain if type(plain) is kind else _exactly(kind, plain)
+
+
+@cache
+def _fields(kind: Any, converter: Callable[[Any], Convert]) -> dict[str, Convert]:
+    hints = get_type_hints(kind)
+    return {field.name: converter(hints[field.name]) for field in fields(kind)}
+
+
+def _as_object(value: Any) -> dict[str, Any]:
+    plain = {}
+    for name, write in _fields(value.__class__, _writer).items():
+        part = getattr(value, name)
+        plain[name] = part if write is _as_it_is or part is None else write(part)
+    return plain
 
 
 def _dataclass(kind: Any, plain: Any) -> Any:
-    readers = _field_readers(kind)
-    if kind in _LISTED:
-        if len(_exactly(list, plain)) > len(readers):
-            raise ValueError(f"too many parts in {plain!r}")
-        return kind(*[read(part) for read, part in zip(readers.values(), plain, strict=False)])
+    readers = _fields(kind, _reader)
     if unknown := _exactly(dict, plain).keys() - readers:  # writing it again would drop them
         raise ValueError(f"unknown key {min(unknown)!r}")
     return kind(**{name: readers[name](part) for name, part in plain.items()})
 
 
-@cache
-def _field_readers(kind: Any) -> dict[str, Callable[[Any], Any]]:
-    hints = get_type_hints(kind)
-    return {field.name: _reader(hints[field.name]) for field in fields(kind)}
+def _listed(kind: Any, *parts: Any) -> Any:
+    if len(parts) > len(readers := _fields(kind, _reader)):
+        raise ValueError(f"too many parts in {list(parts)!r}")
+    return kind(*map(call, readers.values(), parts))
 
 
-@cache
+@lru_cache(4)  # Each round of a game has its deal again.
+def _deal(plain: object) -> Deal:
+    return Deal(tuple(map(_card, _exactly(str, plain).split())))
+
+
 def _card(word: str) -> Card:
-    return Card(int(word[:-1]), _FACINGS[word[-1]])
+    if word not in _CARDS:
+        raise ValueError(f"{word!r:.40} is not a card")
+    return _CARDS[word]
+
+
+def _as_it_is(value: Any) -> Any:
+    return value
+
+
+def _items(plain: Any) -> Any:
+    return plain if type(plain) in (list, tuple) else _exactly(list, plain)
 
 
 def _exactly(kind: type[T], plain: object) -> T:
