@@ -12,7 +12,7 @@ from tests.support.running import BIDS, store_game
 def test_it_names_and_changes_a_charon_from_the_tables_menu(emulate, sit, player):
     table = emulate("person")
     you = sit(table.url)
-    getattr(table, player).selects("New match", "easy")
+    getattr(table, player).selects("Cards, games", "New match", "easy")
     expect(you.chooser).to_have_value("easy")
     if player is Seat.FAR:
         expect(you.page.locator("#table")).to_be_hidden()

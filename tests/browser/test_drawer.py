@@ -32,7 +32,7 @@ def test_first_boot_from_blank_tags_keeps_the_stored_game(emulate, sit, data):
     for coin in you.page.locator("#tray-gold button, #tray-silver button").all():
         coin.dispatch_event("click")  # faster than any finger
     you.reads("CARDS TAGGED TOO?")
-    you.does("Tap")
+    you.does("Hold")
 
     expect(you.hand).to_have_count(len(COINS) - 2)
     assert table.bids() == BIDS[:2]
@@ -100,7 +100,7 @@ def test_a_spare_tag_replaces_a_coin(emulate, sit, data):
     table = emulate()
     you = sit(table.url)
     you.opens_drawer()
-    table.near.selects("Replace a coin", "Gold 2")
+    table.near.selects("Put right", "Replace a coin", "Gold 2")
     you.taps("blank tag")
     expect(you.page.locator("#tray-stray button")).to_have_count(6)
     expect(you.page.locator("#tray-gold .unknown")).to_have_accessible_name("gold 2, not enrolled")
@@ -131,7 +131,7 @@ def test_the_menu_looks_after_the_table_and_switches_off_nothing_else(emulate, s
     table = emulate()
     you = sit(table.url)
     table.near.selects("Switch off")
-    table.near.act("tap")
+    table.near.agrees()
     expect(you.page.get_by_text("The table is switched off.")).to_be_visible()
     assert table.near.refusal("open") == "The table is switched off."
     assert len(list((data / "backups").iterdir())) == 1
@@ -140,5 +140,5 @@ def test_the_menu_looks_after_the_table_and_switches_off_nothing_else(emulate, s
     expect(you.taken).to_have_count(3)
 
     table.near.selects("The table", "Check the table")
-    you.reads(re.compile("ALL IS WELL|CHECK DONE"))
+    you.reads(re.compile("NO FAULT FOUND|CHECK DONE"))
     assert (data / "reports/check.txt").read_text()

@@ -94,9 +94,11 @@ def test_a_lopsided_row_is_evened_with_one_click(emulate, sit, data):
     table = emulate(None, deal=None)
     you = sit(table.url)
     turned = [str(a.value) for a, b in zip(lopsided, evened(lopsided), strict=True) if a != b]
+    expect(you.page.locator("#even:visible")).to_have_count(1)
+    expect(you.page.locator(".to-turn")).to_have_count(0)  # not before the table has turned them
+    you.click("Even the row")
     expect(you.page.locator(".to-turn .value")).to_have_text(turned)
-    you.click("Turn the marked cards")
-    expect(you.page.locator(".to-turn, #even:visible")).to_have_count(0)
+    expect(you.page.locator("#even:visible")).to_have_count(0)
     assert table.history()[-1]["deal"] == str(evened(lopsided))
 
 

@@ -89,7 +89,7 @@ def test_an_undo_gives_both_their_coins_back(emulate):
     table = emulate("easy")
     table.near.plays(4)
     table.near.selects("Undo last round")
-    table.near.act("tap")
+    table.near.agrees()
     until(lambda: len(table.near.hand()) == 13)
     them = table.near.scene()["table"]["them"]
     assert len(them["hand"]) + len(them["pocket"]["pieces"]) == 13

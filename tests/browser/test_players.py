@@ -15,7 +15,7 @@ def test_players_are_added_renamed_seated_and_removed(emulate, sit, data):
     you.opens_drawer()
     page.get_by_label("A name for a blank tag").fill("Ēchō")
     you.click("Write")
-    table.near.selects("Players", "New player")
+    table.near.selects("Cards, games", "Players", "New player")
     you.leaves("tag with the name Ēchō")
     you.reads("Ēchō?")  # the table has read it, through the driver
     table.near.act("hold")

@@ -31,14 +31,14 @@ def test_it_is_printed_linked_and_live_and_uses_the_tables_solver(data, emulate)
 def test_a_shared_tables_waits_for_the_menu(emulate):
     table = emulate(None, *SHARE)
     assert table.near.scene()["scoreboard"] is None
-    table.near.selects("The table", "Scoreboard: off")
+    table.near.selects("The table", "Scoreboard", "Scoreboard: off")
     board = Scoreboard(table.scoreboard)
     assert board.api("game")["number"] == 1
     assert f"The scoreboard is on, at {board.url} " in table.process.stdout.readline()
     table.near.reads(str(board.port))
     table.near.act("tap")
     until(lambda: str(board.port) not in str(table.near.scene()["caption"]))
-    table.near.selects("The table", "Scoreboard: on")
+    table.near.selects("The table", "Scoreboard", "Scoreboard: on")
     until(lambda: table.near.scene()["scoreboard"] is None, "the scoreboard to stop")
     with pytest.raises(URLError):
         board.status()

@@ -153,7 +153,7 @@ def test_an_undo_and_an_abandoned_game_are_told(table, ear):
     )
     table.clear_up()
     table.gold.chooses("Abandon")
-    table.silver.taps()
+    table.silver.agrees()
     assert "This game was abandoned." in ear.hears()
 
 

@@ -38,9 +38,12 @@ WIDEST = Pair(LOWEST, LOWEST)
 def _halves(half):
     match half:
         case Notice():
-            return [replace(half, message=message) for message in variants(half.message.say)]
+            bid = half.bid and replace(half.bid, score=WIDEST)
+            return [replace(half, message=it, bid=bid) for it in variants(half.message.say)]
         case Bid():
-            return [replace(half, score=WIDEST)]
+            said = [it for it in (half.news, half.names, *half.tips) if it]
+            tips = tuple(each for it in said for each in variants(it.say))
+            return [replace(half, score=WIDEST, news=None, names=None, tips=tips)]
         case Reveal():
             widest = replace(half, score=WIDEST, card=14, captured=10, points=12)
             return [replace(widest, you_take=yours, tie=tie) for yours, tie in product(BOTH, BOTH)]
@@ -98,7 +101,6 @@ def misfits(language):
             Canvas, "complain", lambda _, problem, size=size: found.add((size, problem))
         ):
             for picture, mark in extremes():
-                draw(
-                    picture, mark=mark, near=Showing(language, large), far=Showing(language, large)
-                )
+                near, far = Showing(language, large), Showing(language, large, age_ms=1)
+                draw(picture, mark=mark, near=near, far=far, strict=True)
     return [f"On the screen, in {size} print: {problem}" for size, problem in sorted(found)]

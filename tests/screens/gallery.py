@@ -38,31 +38,45 @@ and look at the difference.
 
 | To change | Edit, in `firmware_host/obolos/` |
 |---|---|
-| A message | Its name in `model/messages.py`, its words in `words/`. A new one needs a journey |
-| A layout | `screens/`: `bid.py`, `reveal.py`, `end.py`, `pages.py`, `notice.py`, `one_way.py` |
+| A message | Its declaration in `words/messages/`. A new one needs a journey |
+| The menu | `table/modes/main_menu.py`. No list may have more than seven items |
+| A layout | `screens/`: `bid.py`, `reveal.py`, `end.py`, `notice.py` and their neighbours |
 | A letter or an icon | `screens/fonts/`: ours are drawn in text; `LICENSES.md` has the rest |
 
 A line holds any 25 characters of printable ASCII and `−`; 20 beside a large number, and 23 in a
 menu. `draw(picture, strict=True)` raises `Misfit` for a missing glyph, clipped text or a
 collision, and the tests draw that way. On the table, a line that is too long is cut short and a
 missing glyph becomes a box. A match tally of 1,000 or more shows in thousands, as `12K`.
+
+What does not fit at once takes turns, and `table/reading_time.py` keeps a message up until all of
+it has been shown. `tests/screens/test_every_screen.py` walks every screen that the buttons reach,
+and holds each to that time, to the two gestures and to having a way out.
 """
 
 
-def photograph(view):
+def panel(view, turn, strict=False):
+    """Its pixels, once the screen has changed so many times."""
+    projector = Projector(strict=strict)
+    image = projector.image(view)
+    for _ in range(turn):
+        image = projector.image(view, projector.due)
+    return image
+
+
+def photograph(shot):
     """The panel, enlarged, with a dark margin."""
-    pixels = ImageOps.expand(Projector(strict=True).image(view), MARGIN)
+    pixels = ImageOps.expand(panel(shot.view, shot.turn, strict=True), MARGIN)
     return pixels.resize((pixels.width * SCALE, pixels.height * SCALE), Image.Resampling.NEAREST)
 
 
 def contact_sheet(code, across=8):
     """Every screen, with both seats in this language."""
-    views = [shot.view for shots in play_all().values() for shot in shots]
+    views = [(shot.view, shot.turn) for shots in play_all().values() for shot in shots]
     width, height = 128 + 2 * MARGIN, 64 + 2 * MARGIN
     sheet = Image.new("1", (across * (width + 2), -(-len(views) // across) * (height + 2)), 1)
-    for place, view in enumerate(views):
+    for place, (view, turn) in enumerate(views):
         readings = tuple(replace(reading, language=code) for reading in view.readings)
-        image = ImageOps.expand(Projector().image(replace(view, readings=readings)), MARGIN)
+        image = ImageOps.expand(panel(replace(view, readings=readings), turn), MARGIN)
         sheet.paste(image, (1 + place % across * (width + 2), 1 + place // across * (height + 2)))
     return sheet.resize((2 * sheet.width, 2 * sheet.height), Image.Resampling.NEAREST)
 
@@ -70,14 +84,14 @@ def contact_sheet(code, across=8):
 def true_size():
     """One page that fits both A4 and Letter, with a line to check the printer's scale by."""
     chapters = play_all()
-    shots = [shot for journey in PLAY for shot in chapters[journey]]
+    shots = [shot for journey in PLAY for shot in chapters[journey] if not shot.turn]
     parts = [
         '<svg xmlns="http://www.w3.org/2000/svg" width="190mm" height="255mm" '
         'viewBox="0 0 190 255" font-family="sans-serif" font-size="3">',
         '<rect width="190" height="255" fill="#fff"/><path d="M4 6h100" stroke="#000"/>',
         '<text x="107" y="7">100 mm. Print at 100%, and look from 55 cm.</text>',
     ]
-    for place, (name, _, view) in enumerate(shots):
+    for place, (name, _, view, _) in enumerate(shots):
         x, y = 4 + 62 * (place % 3), 15 + 34 * (place // 3)
         image = Projector().image(view).convert("L").tobytes()
         rows = (image[at : at + 128] for at in range(0, len(image), 128))
@@ -118,7 +132,7 @@ def _table(shots):
         lines += [
             f'<td width="33%"><img src="screens/{name}.png" width="272" alt="{name}">'
             f"<br>{caption}</td>"
-            for name, caption, _ in shots[start : start + ACROSS]
+            for name, caption, *_ in shots[start : start + ACROSS]
         ]
         lines.append("</tr>")
     return "\n".join([*lines, "</table>\n"])
@@ -131,12 +145,12 @@ def play_all():
 
 def main():
     chapters = play_all()
-    views = {FOLDER / f"{name}.png": view for each in chapters.values() for name, _, view in each}
+    shots = {FOLDER / f"{shot.name}.png": shot for each in chapters.values() for shot in each}
     FOLDER.mkdir(exist_ok=True)
-    for path in set(FOLDER.glob("*.png")) - set(views):
+    for path in set(FOLDER.glob("*.png")) - set(shots):
         path.unlink()
     SHEETS.mkdir(exist_ok=True)
-    images = {path: photograph(view) for path, view in views.items()}
+    images = {path: photograph(shot) for path, shot in shots.items()}
     images |= {SHEETS / f"{code}.png": contact_sheet(code) for code in LANGUAGES}
     for path, image in images.items():
         if not is_current(path, image):  # another zlib would give other bytes for the same pixels

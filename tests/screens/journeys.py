@@ -10,6 +10,7 @@ from typing import NamedTuple
 from obolos.model import events
 from obolos.model.players import MYTHS
 from obolos.model.requests import Who
+from obolos.model.seats import Seat
 from obolos.model.tags import Enrolment
 from obolos.model.upkeep import (
     Ailment,
@@ -21,12 +22,13 @@ from obolos.model.upkeep import (
     WentBack,
     Written,
 )
-from obolos.model.views import Notice, TwoWay, View
+from obolos.model.views import Notice, Page, TwoWay, View
 from obolos.table.actions.players import RemovePlayer, SeatPlayer
+from obolos.table.modes.plain_deal import VALUE_MS
 from obolos.words.language import ENGLISH
 from obolos.words.messages import installing
 from obolos.words.messages.rule_book import RULES
-from obolos.words.wording import GLOBE, sentences
+from obolos.words.wording import sentences
 from tests.support.evening import (
     ABOUT,
     ARIADNE,
@@ -42,7 +44,7 @@ from tests.support.evening import (
     uid,
 )
 
-AILMENT = Ailment("Gold reader: no PN532 answers.", "Cross its TX and RX wires.")
+CONFIG_ERROR = "gold.lid: there is no\nGPIO 99"
 GLANCE = 3000  # until a passing message has gone
 SILVER_BIDS_TO_DRAW = (10, 7, 10, 10, 10, 10, 4, 6, 2, 8, 3, 9, 5)
 
@@ -51,13 +53,14 @@ class Shot(NamedTuple):
     name: str
     caption: str
     view: View
+    turn: int = 0  # which part is shown, of a screen whose parts take turns
 
 
 def sit_down(**how):
     evening = Evening(**how)
 
-    def shot(name, caption):
-        return Shot(name, caption, evening.view)
+    def shot(name, caption, turn=0):
+        return Shot(name, caption, evening.view, turn)
 
     return evening, evening.gold, evening.silver, shot
 
@@ -66,6 +69,10 @@ def a_game():
     """From the deal to the final score, with no button pressed."""
     evening, gold, silver, shot = sit_down()
     yield shot("deal", "The deal. The row starts at the underlined card")
+    yield shot("tip-match", "Until the first bid, four tips take turns with it", 1)
+    yield shot("tip-own", "With plain cards, this one points to the menu", 2)
+    yield shot("tip-bid", "How to bid", 3)
+    yield shot("tip-aim", "The aim, and the menu", 4)
     evening.play(3)
     gold.bids(6)
     yield shot("sealed", "Round 4: Gold has sealed a bid")
@@ -158,6 +165,7 @@ def large_print_and_languages():
     """Each seat has its own. Here Gold has large print, and Silver does not."""
     evening, gold, silver, shot = sit_down()
     gold.chooses("Settings", "Large print")
+    gold.chooses("Settings")
     yield shot("large-menu", "Menu → Settings → Large print")
     gold.chooses("Close")
     evening.play(3)
@@ -174,12 +182,20 @@ def large_print_and_languages():
     gold.puts_in(uid("gold", 4))
     yield shot("large-spent", "A mistake. Longer texts take turns, two lines at a time")
     gold.empties()
+    silver.chooses("Undo")
+    yield shot("large-question", "A question")
+    gold.holds()
+    gold.reader_works = False
+    evening.wait(1000)
+    yield shot("large-fault", "A fault, over the card and the scores")
+    gold.reader_works = True
+    evening.wait(500)
     evening.play()
     yield shot("large-end", "The end")
 
     evening, gold, _, shot = sit_down()
-    gold.chooses(GLOBE)
-    yield shot("menu-languages", "The item with the globe leads to the languages")
+    gold.chooses("Language")
+    yield shot("menu-languages", "The globe leads to the languages")
 
 
 def players():
@@ -195,7 +211,9 @@ def players():
     yield shot("no-name", "After the last name: the way out")
     gold.taps()
     gold.holds()
-    yield shot("welcome", "From now on, one tap of the token seats her")
+    yield shot("welcome", "From now on, her token seats her at a touch")
+    evening.wait(GLANCE)
+    yield shot("names", "Who sits where, until each game's first result")
     gold.chooses("Players")
     yield shot("menu-players", "Menu → Players")
     gold.chooses("Remove")
@@ -225,7 +243,7 @@ def players():
     evening.play(1)
     silver.shows(ORPHEUS.token)
     yield shot("take-seat", "A token in mid-game needs the other player's agreement")
-    gold.taps()
+    gold.agrees()
     evening.ask(SeatPlayer(), silver.seat, Who.GUEST)
     yield shot("unseat", "So does leaving the seat")
     gold.holds()
@@ -234,6 +252,8 @@ def players():
     evening.play()
     evening.send(events.Rated(evening.sitting, ((gold.seat, 1500, 1516),)))
     yield shot("rating", "The end shows her rating, and its change")
+    gold.chooses("Put right")
+    yield shot("menu-correct-after", "With named players, the last game can be put right too")
     gold.chooses("Change who played")
     yield shot("menu-assign", "A forgotten token is put right after the game")
     gold.chooses("Orpheus")
@@ -245,6 +265,8 @@ def players():
     gold.chooses("Void")
     yield shot("void", "Taking the game out of the standings")
     gold.holds()
+    gold.chooses("New match", "Charon: easy")
+    yield shot("name-alone", "Against Charon")
 
 
 def looking_after_it():
@@ -258,23 +280,25 @@ def looking_after_it():
     gold.chooses("The table", "Check")
     yield shot("checking", "Check the table")
     evening.send(Checked((), Written.CARD))
-    yield shot("all-well", "Nothing is wrong")
+    yield shot("all-well", "What was tried")
+    gold.taps()
+    yield shot("not-tried", "And what was not")
     gold.taps()
     gold.chooses("The table", "Check")
-    evening.send(Checked((AILMENT,), Written.CARD))
+    evening.send(Checked((Ailment.NEAR_READER,), Written.CARD))
     for name, caption in (
-        ("checked", "Or something is"),
-        ("ailment", "Each fault"),
-        ("remedy", "And its remedy"),
+        ("checked", "Something is wrong"),
+        ("ailment", "Each fault, and its remedy"),
     ):
         yield shot(name, caption)
         gold.taps()
+    gold.taps()
     gold.chooses("The table", "Back up")
     yield shot("backing-up", "Back up")
     evening.send(BackedUp(Written.CARD))
     yield shot("backed-up", "Any computer can copy it from the card")
     gold.taps()
-    gold.chooses("The table", "Scoreboard")
+    gold.chooses("The table", "Scoreboard", "Scoreboard: off")
     evening.send(replace(ABOUT, address=None, scoreboard=None))
     yield shot("no-network", "The scoreboard needs a network")
     evening.send(ABOUT)
@@ -282,10 +306,12 @@ def looking_after_it():
     gold.taps()
     gold.chooses("The table")
     yield shot("menu-care", "Menu → The table")
+    gold.chooses("Scoreboard")
+    yield shot("menu-scoreboard", "The scoreboard, once it is on")
     gold.chooses("Close")
     gold.chooses("Switch off")
     yield shot("switch-off", "Switch off")
-    gold.taps()
+    gold.agrees()
     evening.send(SwitchingOff(Written.CARD, computer=True))
     yield shot("switching-off", "When the plug may be pulled")
     evening.power_up()
@@ -314,15 +340,17 @@ def after_a_game():
     gold.reader_works = True
     gold.holds()
     yield shot("menu-after", "The menu after a game")
+    gold.chooses("Cards, games")
+    yield shot("menu-games-after", "The ways to go on")
     gold.chooses("See the rounds")
     yield shot("all-rounds", "All 13 rounds, their coins above yours")
     gold.chooses("Mirror rematch")
     yield shot("mirror", "The mirror: every facing turned, and Silver deals")
-    gold.holds()
+    gold.chooses("Cards, games")
     yield shot("menu-rematch", "Until the first result, there is a way back")
     gold.chooses("Back to the last game")
-    yield shot("last-game", "It takes the other player's tap")
-    gold.taps()
+    yield shot("last-game", "It takes the other player's yes")
+    gold.holds()
     evening.play()
     yield shot("both-games", "The end of a mirror rematch adds up the two games")
 
@@ -334,35 +362,44 @@ def after_a_game():
 
 
 def real_cards():
-    """Tagged cards are tapped on the pockets; plain ones are entered with the buttons."""
-    _, gold, silver, shot = sit_down()
+    """Tagged cards are touched to the pockets; plain ones are entered with the buttons."""
+    evening, gold, silver, shot = sit_down()
     for player, card in (gold, 12), (silver, 5), (gold, 9), (gold, 3), (silver, 14):
         player.shows(uid("card", card))
     yield shot("tagged-deal", "Five tagged cards dealt")
     gold.shows(uid("card", 9))
-    yield shot("card-repeated", "A card tapped twice")
+    yield shot("card-repeated", "A card shown twice")
     gold.shows(uid("gold", 4))
     yield shot("not-a-card", "A coin among the cards")
     gold.holds()
+    yield shot("stop-dealing", "A hold asks before it throws the cards away")
+    gold.agrees()
     gold.chooses("Enter plain cards")
-    for taps, holder in (4, gold), (9, silver), (0, gold):
-        gold.taps(taps)
-        holder.holds()
-    gold.taps(5)
-    yield shot("plain-deal", "Choosing the fourth plain card")
-    silver.taps(6)
-    yield shot("plain-back", "Below the lowest value: a step back")
-    silver.taps()
-    yield shot("plain-stop", "Above the highest: the way out")
-
-    evening, gold, silver, shot = sit_down()
-    evening.deal_tagged(LOPSIDED)
-    yield shot("lopsided", "A row that favours one player, and the cards that would even it")
+    yield shot("plain-first", "Plain cards. A rematch after them starts here")
+    for card in LOPSIDED.cards[:3]:
+        (gold if card.faces is gold.colour else silver).enters(card.value)
+    yield shot("plain-deal", "The player whom the fourth card faces holds their button")
+    evening.send(events.Button(gold.seat, True))
+    evening.wait(1100 + 9 * VALUE_MS)
+    yield shot("plain-running", "The unused values run, and letting go enters one")
+    evening.wait(VALUE_MS)
+    yield shot("plain-stop", "After the highest: the way out")
+    evening.wait(10 * VALUE_MS)
+    gold.presses(0)
+    for card in LOPSIDED.cards[4:12]:
+        (gold if card.faces is gold.colour else silver).enters(card.value)
+    yield shot("plain-last", "The 13th value is filled in")
     silver.holds()
-    yield shot("menu-even", "The menu offers it first")
+    yield shot("lopsided", "A row that favours one player")
+    silver.holds()
+    yield shot("menu-even", "The menu offers first to even it")
+    silver.chooses("Deal again")
+    yield shot("deal-again", "A row that took effort is not put away unasked")
+    silver.holds()
     silver.chooses("Even the row")
-    yield shot("even", "The row as it would be")
-    gold.taps()
+    yield shot("even", "The other player must agree")
+    gold.agrees()
+    yield shot("turn-now", "The table has turned these in its row, and now names them")
     evening.play(4)
     yield shot("real-cards", "From the first result on, the screen leaves the row to the cards")
 
@@ -400,6 +437,9 @@ def mistakes():
     gold.shuts(2100)
     yield shot("nothing-read", "The lid has been shut for 2 s on nothing")
     gold.opens()
+    gold.shuts(2100)
+    yield shot("never-read", "The second time, the table points to the ways round it")
+    gold.opens()
     for player in evening.players:
         player.drops(uid("gold", 7))
     yield shot("cross-talk", "One tag is read in both pockets")
@@ -415,6 +455,8 @@ def menus():
     evening, gold, silver, shot = sit_down()
     gold.holds()
     yield shot("menu-before", "Before the first result")
+    gold.chooses("Cards, games")
+    yield shot("menu-games", "Its first item")
     gold.chooses("New match")
     yield shot("menu-match", "A new match, with two players or alone")
     gold.chooses("Two players")
@@ -441,31 +483,38 @@ def the_rules():
 
 
 def putting_things_right():
-    """Whatever changes the score shows the new one first, and needs the other player's tap."""
+    """Whatever changes the score shows the new one first, and needs the other player's yes."""
     evening, gold, silver, shot = sit_down()
     evening.play(5)
     evening.bid(GOLD_BIDS[5], SILVER_BIDS[5])
     silver.chooses("Undo last round")
-    yield shot("undo", "Silver asks to undo a round")
+    yield shot("undo", "Silver asks to undo a round. A question opens on No")
     gold.taps()
+    yield shot("undo-yes", "A tap moves to Yes, and a hold chooses it")
+    gold.holds()
     yield shot("hand-back", "Each player is told which coin returns")
     evening.clear_up()
     silver.chooses("Abandon")
     yield shot("abandon", "Silver asks to abandon the game")
     gold.holds()
-    gold.chooses("Correct the deal")
+    gold.chooses("Put right")
     yield shot("menu-correct", "The screen's row is not the one on the table")
     gold.chooses("Turn a card")
     yield shot("menu-turn", "Choosing the card to turn")
     gold.chooses("Card 7")
     yield shot("turn", "The row and the scores as they would be")
-    gold.taps()
-    gold.chooses("Correct the deal", "Swap two cards")
+    gold.holds()
+    gold.chooses("Put right", "Swap two cards")
     yield shot("menu-swap", "Choosing two cards to swap: the first")
     gold.chooses("Card 14")
     yield shot("menu-swap-with", "The second")
     gold.chooses("Card 13")
     yield shot("swap", "The same bids, replayed on the corrected row")
+    gold.holds()
+    gold.chooses("Give the whole row")
+    for card in LOPSIDED:
+        (gold if card.faces is gold.colour else silver).enters(card.value)
+    yield shot("row-again", "Or the whole row is given again, as in a deal")
 
 
 def a_lost_coin():
@@ -478,6 +527,9 @@ def a_lost_coin():
     yield shot("show-tens", "The lost 10 is the one that you cannot show")
     gold.shows(SPARE)
     yield shot("not-a-ten", "The spare, too soon")
+    gold.holds()
+    yield shot("tens-lost", "The table never guesses which 10 is lost")
+    gold.holds()
     for nth in range(4):
         gold.shows(uid("gold", 10, nth))
     yield shot("show-spare", "Then the spare")
@@ -541,6 +593,9 @@ def first_boot():
     for tag in tags[26:35]:
         gold.shows(tag)
     yield shot("enrol-card", "Enrolling the cards")
+    for tag in tags[35:]:
+        gold.shows(tag)
+    yield shot("enrol-done", "A tap still steps back from the last one")
 
 
 def tags_and_wiring():
@@ -563,10 +618,13 @@ def tags_and_wiring():
     gold.taps()
     silver.chooses("Tags and wiring", "Enrol the coins")
     yield shot("enrol-anew", "Enrolling the coins anew takes both buttons")
-    gold.taps()
+    gold.agrees()
+    yield shot("enrol-again-first", "A hold gives up")
     for tag in TAGS[:3]:
         gold.shows(tag.uid)
     yield shot("enrol-again", "Enrolling again; the old set stands until the new one is whole")
+    gold.holds()
+    yield shot("enrol-stop", "Stopping half-way")
 
 
 def before_it_starts():
@@ -583,6 +641,8 @@ def before_it_starts():
         ("bad-config", "So does a bad config", Notice(installing.bad_config())),
     ):
         yield Shot(name, caption, View(TwoWay(notice, notice)))
+    error = installing.config_error(text=CONFIG_ERROR)
+    yield Shot("config-error", "Its error follows", View(Page(Seat.NEAR, error, (1, 2), None)))
 
 
 def faults():
@@ -598,7 +658,11 @@ def faults():
     evening.wait(GLANCE)
     gold.reader_works = False
     evening.wait(1000)
-    yield shot("reader", "Gold's reader does not answer")
+    yield shot("reader", "Gold's reader does not answer. The card and the scores stay")
+    yield shot("reader-remedy", "The line above them takes turns", 1)
+    gold.holds()
+    yield shot("menu-dead-reader", "Open bids move up in the menu")
+    gold.chooses("Close")
     gold.reader_works = True
     evening.wait(1000)
     for player in evening.players:

@@ -102,7 +102,7 @@ def test_long_large_print_takes_turns_but_not_on_a_dark_screen():
     table.gold.chooses("Large print", "Close")
     table.gold.chooses("Switch off")
     shown = list(frames(table.view, 4000).values())
-    assert shown[0] == shown[2] != shown[1]
+    assert len(shown) == len(set(shown)) == 3
     assert len(frames(replace(table.view, light=Light.OFF), 4000)) == 1
 
 

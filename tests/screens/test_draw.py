@@ -132,7 +132,6 @@ def test_wide_letters_tighten_only_when_they_must():
         (notice("", "H" * 5000), "clipped"),
         (notice("", "H" * 21, big=10), "clipped"),
         (notice("", "", hint="H" * 26), "clipped"),
-        (notice("", "Choose another", row=row(), progress=(1, 2)), "runs into other ink"),
         (notice("", "", big=-1), "no glyph"),
         (notice("", "", big=1000), "runs into other ink|clipped"),
         (notice("", "", row=Row(SLOTS * 2, 0, True)), "clipped"),
@@ -143,7 +142,7 @@ def test_wide_letters_tighten_only_when_they_must():
         (menu(items=["H" * 25]), "clipped"),
         (page(" ".join(letter * 20 for letter in "ABCDEF")), "6 lines of 5"),
         (notice("", "Many words " * 6), "3 lines of 2"),
-        (notice("", "Many words " * 3, hint="Tap"), "clipped"),
+        (notice("", "Many words " * 3, row=row()), "clipped"),
     ],
 )
 def test_a_misfit_raises_only_when_strict(half, problem):

@@ -37,9 +37,9 @@ def halves(shots):
 
 def test_each_screen_is_the_picture_in_the_docs(shots):
     changed = [
-        name
-        for name, _, view in shots
-        if not gallery.is_current(gallery.FOLDER / f"{name}.png", gallery.photograph(view))
+        shot.name
+        for shot in shots
+        if not gallery.is_current(gallery.FOLDER / f"{shot.name}.png", gallery.photograph(shot))
     ]
     assert not changed, STALE
 
@@ -52,8 +52,8 @@ def test_the_page_and_its_folder_hold_just_these(chapters, shots):
 
 def test_no_picture_is_there_twice(shots):
     first = {}
-    for name, _, view in shots:
-        assert first.setdefault((view.picture, view.mark, view.readings), name) == name
+    for name, _, view, turn in shots:
+        assert first.setdefault((view.picture, view.mark, view.readings, turn), name) == name
 
 
 def test_every_kind_of_half_is_shown(halves):

@@ -9,16 +9,19 @@ from obolos.model.players import MYTHS
 from obolos.model.seats import SEATS
 from obolos.model.views import View
 from obolos.screens import draw
+from obolos.screens.canvas import Canvas
 from obolos.screens.lettering import Font
 from obolos.screens.showing import Showing
 from obolos.words.captions import caption
 from obolos.words.language import PSEUDO, number
+from obolos.words.messages import marks
 from tests.screens import gallery
-from tests.screens.journeys import AILMENT
+from tests.screens.journeys import CONFIG_ERROR
+from tests.support.usual import ABOUT
 
-# Names, the Pi's own name, and what `doctor` says are shown as they come.
+# Names, the Pi's own name, and a config's error are shown as they come.
 NOT_OURS = "|".join(
-    map(re.escape, (*MYTHS, "Pi 4 Model B Rev", *AILMENT.cause.split(), *AILMENT.remedy.split()))
+    map(re.escape, (*MYTHS, ABOUT.version, "Pi 4 Model B Rev", *CONFIG_ERROR.split()))
 )
 NOT_OURS = rf"(?<!\w)({NOT_OURS})(?!\w)"
 
@@ -28,7 +31,11 @@ def views():
     shots = (shot for shots in gallery.play_all().values() for shot in shots)
     views = [shot.view for shot in shots if "language" not in shot.name]  # each names itself
     picture = views[0].picture
-    return [*views, View(picture, screen_works=False), *(View(picture, unsaved=u) for u in Unsaved)]
+    return [
+        *views,
+        View(picture, screen_works=False),
+        *(View(picture, unsaved=u, mark=marks.not_saving()) for u in Unsaved),
+    ]
 
 
 def plain(texts):
@@ -44,10 +51,11 @@ def test_no_word_on_the_oled_is_missed(views, monkeypatch):
         return set_text(font, canvas, text, room)
 
     monkeypatch.setattr(Font, "set", spy)
+    monkeypatch.setattr(Canvas, "complain", lambda *_: None)  # so that every turn is drawn
     for view in views:
         for large in False, True:
             near, far = Showing(PSEUDO, large), Showing(PSEUDO, large)
-            draw(view.picture, mark=view.mark, near=near, far=far)
+            draw(view.picture, mark=view.mark, near=near, far=far, strict=True)
     assert len(drawn) > 500 and not plain(drawn)
     draw(views[0].picture)
     assert plain(drawn)

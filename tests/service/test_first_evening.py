@@ -30,6 +30,7 @@ def test_from_blank_tags_to_a_finished_game_with_only_pockets_lids_and_buttons()
         told(first, big=2)
         for tag in tags:
             gold.shows(tag.uid)
+    gold.holds()
 
     for place, card in enumerate(ROW, 1):
         getattr(table, card.faces).shows(table.card(card.value))

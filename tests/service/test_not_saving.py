@@ -33,7 +33,7 @@ def bids_in(backup, tmp_path):
 
 def test_switching_off_backs_them_up(table, tmp_path):
     table.gold.chooses("Switch off")
-    table.gold.taps()
+    table.gold.agrees()
     assert bids_in(table.data / "backups/backup-0001.gz", tmp_path) == BIDS[:3]
 
 

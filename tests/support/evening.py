@@ -16,14 +16,16 @@ from obolos.model.sitting import Played
 from obolos.model.tags import CARD_SET, COIN_SET, Enrolment, Kind, Tag
 from obolos.model.upkeep import About
 from obolos.model.views import Menu, Notice, TwoWay
-from obolos.rules import Colour, Deal
+from obolos.rules import CARDS, Colour, Deal
 from obolos.screens import Projector
 from obolos.table.actions.players import ImportPlayers
 from obolos.table.announcer import GLANCE_MS, LATE_MS
+from obolos.table.modes.plain_deal import VALUE_MS
 from obolos.table.requests import request_for
 from obolos.table.result_hold import HOLD_MS
 from obolos.table.state import Fittings
 from obolos.table.table import Table
+from obolos.testing.menus import Twin, ways_to
 from obolos.words.language import ENGLISH
 from obolos.words.wording import label, notice_words
 
@@ -222,7 +224,7 @@ class Evening:
 
     def undo(self):
         self.gold.chooses("Undo last round")
-        (self.gold if self.sitting.solo else self.silver).taps()
+        (self.gold if self.sitting.solo else self.silver).agrees()
 
     def charon_bids(self, coin, exact=True):
         self.send(events.CharonBid(self.asks[-1].ticket, coin, exact))
@@ -276,6 +278,7 @@ class Person:
     def reads(self):
         """The words of the notice on this half; nothing if it shows something else."""
         half = self.sees
+        half = Notice(half.news) if getattr(half, "news", None) else half
         return " / ".join(notice_words(ENGLISH, half)[:2]) if isinstance(half, Notice) else ""
 
     @property
@@ -358,13 +361,29 @@ class Person:
     def holds(self):
         self.presses(1100)
 
+    def agrees(self):
+        assert self.sees.yes is False
+        self.taps()
+        self.holds()
+
+    def enters(self, value):
+        """A plain card: hold, and let go at its value."""
+        unused = sorted(set(CARDS) - {card.value for card in self.evening.stored.draft.cards})
+        self.presses(1100 + VALUE_MS * unused.index(value))
+
     def chooses(self, *starts):
         """Open the menu if need be, and select each item by how its label begins."""
-        if not isinstance(self.sees, Menu):
-            self.holds()
         for start in starts:
-            offers = self.offers
-            places = [n for n, offer in enumerate(offers) if offer.startswith(start)]
-            assert places, f"{start!r} is not among {offers}"
-            self.taps((places[0] - self.sees.cursor) % len(offers))
-            self.holds()
+            if not isinstance(self.sees, Menu):
+                self.holds()
+            places = [n for n, it in enumerate(self.offers) if it.lstrip("🌐 ").startswith(start)]
+            for item in [self.sees.items[places[0]]] if places else self._way_to(start):
+                self.taps((self.sees.items.index(item) - self.sees.cursor) % len(self.offers))
+                self.holds()
+
+    def _way_to(self, start):
+        evening = self.evening
+        dead = tuple(each.seat for each in evening.players if not each.reader_works)
+        ways = ways_to(Twin(evening.stored, evening.fittings, dead, self.seat), start, ENGLISH)
+        assert ways, f"{start!r} is not among {self.offers}, nor below them"
+        return ways[0][max(n for n, it in enumerate(ways[0]) if it in self.sees.items) :]

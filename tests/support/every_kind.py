@@ -126,6 +126,8 @@ STORE_V3 = [
     Save(Why.FILED, (Filed(replace(named, player_ids=BySeat(3, 1)).marked(Mark.REASSIGNED), 9),)),
     Save(Why.EVENING, (Evening(4), Seating())),
     Save(Why.ROUND, (replace(rebid, evening=4), Evening(4, 1_799_000_000, has_results=True))),
+    Save(Why.DRAFT, (Draft(Setup.ROW_AGAIN, cards=DEAL.cards[:2]),)),
+    Save(Why.CORRECTION, (replace(changing_ends, to_turn=(2, 14)), Draft())),
     Save(Why.SEATING, (Seating(BySeat(0, 1)), changing_ends)),
 ]
 

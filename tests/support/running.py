@@ -106,6 +106,12 @@ class Window:
     def rounds(self):
         return sum("taker" in card for card in self.scene()["table"]["row"]["cards"])
 
+    def agrees(self):
+        self.reads("[NO]")
+        self.act("tap")
+        self.reads("[YES]")
+        self.act("hold")
+
     def selects(self, *path):
         """Open the menu, and go down this path of items."""
         self.act("hold")

@@ -14,7 +14,7 @@ from obolos.model.seats import Seat
 from obolos.model.sitting import Played
 from obolos.model.tags import Enrolment, Kind
 from obolos.model.upkeep import About
-from obolos.model.views import Notice
+from obolos.model.views import Bid, Notice
 from obolos.rules import Colour, Deal
 from obolos.store.history import stored_memory
 from obolos.store.journal import Store
@@ -60,6 +60,7 @@ def uid(kind, value, nth=0):
 def reads(player):
     """The English of the notice on this player's half; nothing if it shows something else."""
     half = player.sees
+    half = Notice(half.news) if isinstance(half, Bid) and half.news else half
     return " / ".join(notice_words(ENGLISH, half)[:2]) if isinstance(half, Notice) else ""
 
 

@@ -20,7 +20,7 @@ from obolos.model.upkeep import Upkeep
 from obolos.model.views import Bid, OneWay, Reveal
 from obolos.table.actions import games
 from tests.support.soak import WHOLE
-from tests.support.usual import PHONE, SPARE, TAGS, hand, opened, reads, sit_down
+from tests.support.usual import PHONE, SPARE, TAGS, hand, opened, sit_down
 
 players = st.sampled_from([0, 1])
 tags = st.sampled_from([*(tag.uid for tag in TAGS), SPARE, PHONE])
@@ -91,6 +91,7 @@ class AnyOrder(RuleBasedStateMachine):
                 break
         if nod:
             self.players[1 - who].taps()
+            self.players[1 - who].holds()
 
     @rule(ms=st.sampled_from([20, 310, 450, 2100]))
     def wait(self, ms):
@@ -173,6 +174,7 @@ class AnyOrder(RuleBasedStateMachine):
         table.wait(2.1)
         if table.sitting.game.finished:
             table.gold.taps()
+            self.leave_any_setup()
         played = table.rounds_played
         if table.sitting.solo:
             self.charon_answers()
@@ -190,8 +192,10 @@ class AnyOrder(RuleBasedStateMachine):
                 return
             if setup is Setup.COINS and not table.sitting:
                 gold.shows(f"04EE00000000{attempt:02X}")
-            elif setup is Setup.PLAIN_DEAL and not reads(gold).startswith("STOP"):
+            elif setup in (Setup.PLAIN_DEAL, Setup.ROW_AGAIN):
                 gold.taps()
+            elif getattr(gold.sees, "yes", None) is False:
+                gold.agrees()
             else:
                 gold.holds()
         pytest.fail(f"the players cannot leave {setup}")

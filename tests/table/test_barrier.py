@@ -3,6 +3,7 @@
 The menu's items are found by walking it, so a new mode is covered without a word added here.
 """
 
+from dataclasses import replace
 from functools import cache
 from itertools import takewhile
 
@@ -12,15 +13,15 @@ from hypothesis import strategies as st
 
 from obolos.model.effects import HurryCharon, Save
 from obolos.model.facts import Setup, Why
-from obolos.model.seats import SEATS
+from obolos.model.seats import SEATS, BySeat
 from obolos.model.upkeep import Upkeep
 from obolos.model.views import Menu
 from obolos.testing.menus import Twin, menu_at
 from tests.support.soak import WHOLE
-from tests.support.usual import PHONE, SPARE, opened, reads, sit_down, uid
+from tests.support.usual import ARIADNE, LOPSIDED, PHONE, SPARE, opened, reads, sit_down, uid
 
 HIDDEN = (5, 8)  # neither is bid in the first rounds of the usual game
-STARTS = ("first bid", "under way", "rematch")
+STARTS = ("first bid", "under way", "rematch", "own row")
 
 
 class Spying:
@@ -30,7 +31,11 @@ class Spying:
         self.table = table = sit_down(lids=lids, withheld=(Upkeep, HurryCharon))
         self.hider = getattr(table, colour)
         self.spy, self.coin = self.hider.other, uid(colour, value)
-        table.start_from({"first bid": 0, "under way": 2, "rematch": 13}[start])
+        table.start_from({"first bid": 0, "under way": 2, "rematch": 13}.get(start, 0))
+        if start == "own row":
+            table.enrols(ARIADNE)
+            row = replace(table.sitting.corrected(LOPSIDED), real_cards=True, player_ids=BySeat(1))
+            table.store(row)
         if start == "rematch":
             self.spy.taps()
         table.trace.clear()
@@ -50,6 +55,12 @@ class Spying:
             if isinstance(menu := self.spy.sees, Menu):
                 self.spy.taps((place - menu.cursor) % len(menu.items))
                 self.spy.holds()
+
+    def agree(self):
+        """The hider plays along, so that whatever lies behind a question is reached too."""
+        for player in self.table.players:
+            if getattr(player.sees, "yes", None) is False:
+                player.agrees()
 
     def overhear(self, ms):
         own = self.spy.pocket.tags
@@ -136,7 +147,7 @@ PRYING = [
 @pytest.mark.parametrize(
     ("colour", "lids", "start", "bids_first"),
     [
-        ("silver", SEATS, "first bid", False),
+        ("silver", SEATS, "own row", False),
         ("gold", (), "rematch", True),
         ("silver", (), "under way", True),
     ],
@@ -146,7 +157,8 @@ def test_no_item_of_the_menu_tells(colour, lids, start, bids_first):
     assert len(ways) > 10
     for way in ways:
         opening = [("hide",), ("choose", way)]
-        assert_alike((opening if bids_first else opening[::-1]) + PRYING, colour, lids, start)
+        opening = opening if bids_first else opening[::-1]
+        assert_alike([*opening, ("agree",), ("press", 1900), *PRYING], colour, lids, start)
 
 
 def steps(start):
@@ -160,8 +172,9 @@ def steps(start):
             step("blind", [True, False]),
             step("miss", [0, 0.3, 0.8]),
             step("lay", [None, "own", "card", "spare", "phone"]),
-            step("press", [90, 1100]),
+            step("press", [90, 1100, 2500]),
             step("wait", [400, 2100]),
+            step("agree"),
             step("lid"),
             step("restart"),
         ),
@@ -202,7 +215,7 @@ def test_unseating_the_other_player_does_not_uncover_their_coin(table, me, them)
     them.bids(7)
     me.chooses("Charon: easy")
     me.chooses("Enrol the coins")
-    me.taps()
+    me.agrees()
     assert table.stored.draft.setup is Setup.NONE
     me.chooses("Enrol the cards")
     table.restart()
@@ -212,11 +225,11 @@ def test_unseating_the_other_player_does_not_uncover_their_coin(table, me, them)
 def test_enrolling_the_coins_takes_both_players_and_stores_no_bid(table, me, them):
     them.bids(7)
     me.chooses("Enrol the coins")
-    them.taps()
+    them.agrees()
     assert reads(them).startswith("CLEAR BOTH POCKETS")
     assert table.stored.draft.setup is Setup.NONE
     them.clears()
-    them.taps()
+    them.agrees()
     assert table.stored.draft.setup is Setup.COINS
     them.shuts()
     them.lays(them.coin(7))

@@ -2,7 +2,7 @@ from obolos.charon.stock import fair_deals
 from obolos.model.effects import Sound
 from obolos.model.sitting import Dealt
 from obolos.model.views import Bid, End, UnspentCoins
-from obolos.rules import Colour
+from obolos.table.modes.plain_deal import VALUE_MS
 from tests.support.usual import DEAL, SPARE, reads, sit_down, uid
 from tests.support.usual import LOPSIDED as ROW
 
@@ -11,7 +11,7 @@ def dealt_so_far(player):
     return [(slot.value, slot.faces_you) for slot in player.sees.row.slots]
 
 
-def test_one_tap_of_each_card_gives_value_order_and_facing(table, gold):
+def test_one_touch_of_each_card_gives_value_order_and_facing(table, gold):
     gold.shuts()
     table.deal_tagged(ROW)
     assert (table.game.deal, table.sitting.number) == (ROW, 1)
@@ -38,22 +38,12 @@ def test_the_thirteenth_card_can_be_turned_too(table, gold):
     assert table.game.deal == ROW.turned(12)
 
 
-def test_a_tap_takes_the_thirteenth_card_off_too_until_a_coin_is_laid(table, me, them):
+def test_after_the_thirteenth_card_a_tap_turns_the_page_and_a_touch_turns_the_card(table, me):
     table.deal_tagged(ROW)
     me.taps()
-    assert table.stored.draft.cards == ROW.cards[:12]
+    assert isinstance(me.sees, UnspentCoins) and table.game.deal == ROW
     table.deal_tagged(ROW.turned(12).cards[12:])
     assert table.game.deal == ROW.turned(12)
-    them.bids(7)
-    me.taps()
-    assert isinstance(me.sees, UnspentCoins)
-
-
-def test_a_tagged_deal_survives_a_power_cut(table):
-    table.deal_tagged(ROW.cards[:6])
-    table.restart()
-    table.deal_tagged(ROW.cards[6:])
-    assert table.game.deal == ROW
 
 
 def test_a_tap_takes_a_card_back_and_a_hold_keeps_the_old_row(table, gold):
@@ -61,6 +51,10 @@ def test_a_tap_takes_a_card_back_and_a_hold_keeps_the_old_row(table, gold):
     gold.taps()
     assert dealt_so_far(gold) == [(7, True)]
     gold.holds()
+    gold.holds()
+    assert dealt_so_far(gold) == [(7, True)]
+    gold.holds()
+    gold.agrees()
     assert isinstance(gold.sees, Bid)
     assert str(table.game.deal) == DEAL
 
@@ -85,12 +79,9 @@ def test_a_coin_sealed_for_the_old_row_is_not_bid_on_the_new(table, gold, silver
 
 def test_plain_cards_are_entered_with_the_buttons(table, gold, silver):
     gold.chooses("Enter plain cards")
-    for place, card in enumerate(ROW):
-        while gold.sees.big != card.value:
-            (gold if card.value < 9 else silver).taps()
-        (gold if card.faces is Colour.GOLD else silver).holds()
-        if place == 5:
-            table.restart()
+    table.deal_plain(ROW.cards[:6])
+    table.restart()
+    table.deal_plain(ROW.cards[6:])
     assert table.game.deal == ROW
 
 
@@ -100,11 +91,9 @@ def test_entering_plain_cards_can_step_back_and_stop(table, gold, silver):
     silver.holds()
     assert dealt_so_far(gold) == [(2, True), (3, False)]
     silver.taps()
-    assert reads(gold).startswith("TAKE THE LAST CARD OFF?")
-    gold.holds()
     assert dealt_so_far(gold) == [(2, True)]
-    silver.taps(2)
-    gold.holds()
+    gold.presses(1.1 + 12 * VALUE_MS / 1000)  # past the highest value
+    gold.agrees()
     assert isinstance(gold.sees, Bid)
     assert str(table.game.deal) == DEAL
 

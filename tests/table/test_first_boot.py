@@ -98,7 +98,7 @@ def test_the_cards_are_optional(table, gold):
     assert reads(gold).startswith("CARDS TAGGED TOO?")
     gold.shows(TAGS[0].uid)
     assert reads(gold) == "THAT IS A COIN / Lay down a card"
-    gold.taps()
+    gold.holds()
     assert isinstance(gold.sees, Bid)
 
 
@@ -106,12 +106,13 @@ def test_enrolling_again_keeps_the_old_set_until_the_new_one_is_whole():
     table = sit_down()
     gold, new = table.gold, TAGS[:26][::-1]
     gold.chooses("Enrol the coins")
-    table.silver.taps()
+    table.silver.agrees()
     show(gold, new[:25])
     gold.holds()
+    gold.agrees()
     assert table.stored.enrolment == PRINTED
     gold.chooses("Enrol the coins")
-    table.silver.taps()
+    table.silver.agrees()
     show(gold, new)
     assert [tag.uid for tag in table.stored.enrolment.coins] == [tag.uid for tag in new]
     assert table.stored.enrolment.cards == PRINTED.cards
@@ -129,3 +130,15 @@ def test_enrolling_again_keeps_the_old_set_until_the_new_one_is_whole():
 def test_only_a_whole_set_is_an_enrolment(tags, cause):
     with pytest.raises(BadEnrolment, match=cause):
         Enrolment(tags)
+
+
+@pytest.mark.parametrize("last", [25, 38], ids=["coin", "card"])
+def test_a_wrong_last_piece_can_be_stepped_back(table, gold, last):
+    check_wiring(table)
+    show(gold, TAGS[:last])
+    gold.shows(SPARE)
+    table.restart()
+    gold.taps()
+    show(gold, TAGS[last:])
+    assert table.stored.enrolment == PRINTED
+    gold.bids(4)  # and no press is needed to begin

@@ -9,6 +9,7 @@ from obolos.model.effects import Sound
 from obolos.model.facts import Setup
 from obolos.model.views import Bid, End, Glow, Menu, Reveal
 from obolos.rules import Deal
+from obolos.testing import StepFailed
 from obolos.words.messages import game
 from tests.support.usual import DEAL, SPARE, TAGS, reads, sit_down, uid
 
@@ -172,13 +173,13 @@ def test_there_is_a_way_back_to_the_last_game_until_the_first_result(table, me, 
     me.chooses("Deal again")
     table.restart()
     me.chooses("Back to the last game")
-    them.taps()
+    them.agrees()
     assert table.sitting == finished
     me.chooses("Mirror rematch")
     assert (table.sitting.number, table.game.deal) == (2, Deal.parse(DEAL).mirrored())
     table.play(1)
-    me.holds()
-    assert "Back to the last game" not in me.offers
+    with pytest.raises(StepFailed, match="no item"):
+        me.chooses("Back to the last game")
 
 
 def test_without_lids_the_other_players_menu_never_blocks_a_bid():

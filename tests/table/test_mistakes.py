@@ -67,9 +67,9 @@ def test_last_rounds_coin_is_asked_for_quietly(table, gold):
     assert reads(gold) == "LAST COIN STILL INSIDE / Take it out"
     gold.clears()
     assert isinstance(gold.sees, Bid)
-    gold.puts_in(uid("gold", 4))
-    assert reads(gold) == "LAST COIN STILL INSIDE / Take it out"
     assert table.heard() == []
+    gold.puts_in(uid("gold", 4))  # laid again, it is not still inside
+    assert reads(gold) == "COIN ALREADY SPENT / Bid another one"
 
 
 @pytest.mark.parametrize("turn_ms", [5, 40, 150])

@@ -59,12 +59,12 @@ def test_a_token_in_mid_game_needs_the_others_agreement_and_never_seals(table, m
     table.play(1)
     me.puts_in(ARIADNE.token)
     assert reads(me) == "Seat Ariadne? / The game becomes theirs"
-    me.taps()
+    me.declines()
     assert reads(me) == "THAT IS A TOKEN / Bid a coin"
     assert seated(table, me) is None
     me.clears()
     me.shows(ARIADNE.token)
-    them.taps()
+    them.agrees()
     assert seated(table, me) == "Ariadne" and table.rounds_played == 1
 
 
@@ -126,7 +126,7 @@ def test_a_lost_token_is_replaced_and_the_old_one_is_a_stranger(table, me):
 
 def test_a_removed_players_id_is_never_used_again(table, me):
     me.chooses("Remove a player", "Orpheus")
-    me.taps()
+    me.agrees()
     roster = table.stored.roster
     assert roster.players == (ARIADNE,) and roster.newcomer("Orpheus").id > ORPHEUS.id
 
@@ -153,7 +153,7 @@ def test_an_unnamed_game_meets_none_of_it(table, me):
 
 def next_game(table):
     table.gold.chooses("Abandon")
-    table.silver.taps()
+    table.silver.agrees()
     table.play(1)
     return table.sitting.evening
 
@@ -168,7 +168,7 @@ def test_an_evening_needs_no_clock(table):
     table.gold.taps()
     assert next_game(table) == 2
     table.gold.chooses("Abandon")
-    table.silver.taps()
+    table.silver.agrees()
     table.restart()
     table.play(1)
     assert table.sitting.evening == 3

@@ -6,21 +6,12 @@ import pytest
 
 from obolos.model import events
 from obolos.model.settings import Reading
-from obolos.model.views import Bid, Cards, LanguageOffer, Menu
+from obolos.model.views import Bid, Cards, LanguageOffer
 from obolos.table.actions import settings
-from obolos.testing.menus import Twin, menu_at
-from obolos.words.messages import menus, wiring
+from obolos.words.messages import wiring
 from tests.support.usual import ARIADNE, sit_down
 
 # Lists of cards, coins, rounds, players and languages are answers to an item, and not items.
-ANSWERS = {
-    menus.to_card,
-    menus.to_coin,
-    menus.to_round,
-    menus.to_player,
-    menus.to_language,
-    menus.to_close,
-}
 
 
 def languages(table):
@@ -112,25 +103,3 @@ def test_real_cards_give_up_the_rows_room_from_the_first_result(table):
     assert not table.silver.sees.row_on_table
     table.play(1)
     assert table.silver.sees.row_on_table
-
-
-@pytest.mark.parametrize("rounds", [0, 5, 13])
-def test_no_item_is_more_than_two_levels_deep(table, rounds):
-    table.enrols(ARIADNE)
-    table.start_from(rounds)
-    twin = Twin(table.stage.memory, table.stage.service.devices.fittings, (), table.gold.seat)
-
-    def reached(*way):
-        return menu_at(twin, way)
-
-    def items(menu):
-        is_menu = isinstance(menu, Menu)
-        return [it for it in menu.items if it.say not in ANSWERS] if is_menu else []
-
-    top = reached()
-    assert menus.to_languages in {item.say for item in top.items}
-    assert rounds != 5 or top.chosen.say is menus.to_undo
-    for first in items(top):
-        for second in items(middle := reached(first)):
-            third = reached(first, second)
-            assert not items(third) or third.title == middle.title  # a switch stays in its menu

@@ -40,10 +40,10 @@ def test_undo_names_the_coins_and_waits_for_both_pockets_to_clear(table, gold, s
 
 
 @pytest.mark.parametrize("item", ["Undo", "Abandon"])
-def test_only_the_other_players_tap_agrees(table, gold, silver, item):
+def test_only_the_other_players_yes_agrees(table, gold, silver, item):
     table.play(2)
     before = table.sitting
-    for answer in (gold.taps, silver.holds, lambda: table.wait(10.1)):
+    for answer in (lambda: (gold.taps(), gold.holds()), silver.holds, lambda: table.wait(10.1)):
         gold.chooses(item)
         assert silver.glow is Glow.YOUR_TURN
         answer()
@@ -75,7 +75,7 @@ def test_a_turned_card_previews_the_scores_then_replays_the_bids(table, gold, si
     gold.chooses("Turn a card", "Card 7")
     assert reads(gold) == "TURN THE 7 AROUND? / Leaves you 11, them 12"
     assert reads(silver) == "TURN THE 7 AROUND? / Leaves you 12, them 11"
-    silver.taps()
+    silver.agrees()
     assert gold.sees.score == (11, 12)
     assert table.game.deal == Deal.parse(DEAL).turned(4)
 
@@ -83,7 +83,7 @@ def test_a_turned_card_previews_the_scores_then_replays_the_bids(table, gold, si
 def test_two_cards_can_be_swapped(table, gold, silver):
     table.play(6)
     silver.chooses("Swap two", "Card 14", "Card 4")
-    gold.taps()
+    gold.agrees()
     assert table.game.deal == Deal.parse(DEAL).swapped(1, 12)
     assert gold.sees.score == (-2, 15)
 
@@ -91,7 +91,7 @@ def test_two_cards_can_be_swapped(table, gold, silver):
 def test_an_abandoned_game_is_kept_and_counts_for_nobody(table, gold, silver):
     table.play(2)
     gold.chooses("Abandon")
-    silver.taps()
+    silver.agrees()
     (abandoned,) = (save.facts[0] for save in table.saves if save.why is Why.ABANDON)
     assert abandoned.abandoned and len(abandoned.game.bids) == 2
     table.play()
@@ -126,11 +126,13 @@ def test_a_replaced_ten_is_the_one_not_shown_and_spent_stays_spent(table, me):
     assert reads(me).startswith("COIN ALREADY SPENT")
 
 
-def test_with_several_tens_missing_an_unspent_one_is_replaced(table, me):
+def test_with_several_tens_missing_an_unspent_one_is_replaced_first(table, me):
     table.start_from(6)
     me.chooses("Replace a coin", f"{me.colour.title()} 10")
     me.holds()
+    me.agrees()
     me.shows(SPARE)
+    me.taps()
     me.puts_in(SPARE)
     assert me.sees.you_sealed
 

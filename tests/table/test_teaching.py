@@ -40,10 +40,10 @@ def test_a_new_table_deals_fair_rows_and_a_stored_setting_is_kept():
 
 def test_a_lopsided_row_of_real_cards_is_named_and_can_be_evened(table, gold, silver, me, them):
     table.deal_tagged(LOPSIDED)
-    assert reads(gold) == "THE ROW FAVOURS YOU / To even it, turn 2, 6"
+    assert reads(gold) == "THE ROW FAVOURS YOU / Even it? Hold. Or bid on"
     assert reads(silver).startswith("THE ROW FAVOURS THEM")
     me.chooses("Even the row")
-    them.taps()
+    them.agrees()
     assert abs(guessed_margin(table.game.deal)) <= EVEN
     assert isinstance(me.sees, Bid)
 

@@ -40,7 +40,7 @@ def test_switching_off_is_confirmed_and_says_when_to_pull_the_plug(table, me, th
     me.holds()
     assert not table.asked(Upkeep)
     me.chooses("Switch off")
-    me.taps()
+    me.agrees()
     assert table.asked(Upkeep) == [Upkeep.SWITCH_OFF]
     assert reads(me) == "BACKING UP / Keep the power on"
     table.post(SwitchingOff(Written.CARD, computer=True))
@@ -60,14 +60,12 @@ def test_about_is_asked_afresh_each_time(table, me):
     assert read_through(me).endswith("1 game stored ? MB free No network")
 
 
-def test_a_check_shows_every_word_of_each_cause_and_remedy(table, me):
-    remedy = "Check its wires, then " * 12 + "the I²C bus’s speed."
+def test_a_check_gives_each_cause_and_remedy_and_says_what_it_did_not_try(table, me):
     me.chooses("Check the table")
-    table.post(Checked((Ailment("No PN532 answers", remedy),), Written.CARD))
+    table.post(Checked((Ailment.FAR_READER,), Written.CARD))
     text = read_through(me)
     assert text.startswith("CHECK DONE 1 thing to mend follows. A report is on the SD card")
-    assert text.endswith("I2C bus's speed.") and "FAULT 1 No PN532 answers" in text
-    assert text.replace("REMEDY 1 ", "").count("Check its wires, then") == 12
+    assert "SILVER'S READER It does not answer" in text and "NOT TRIED Reading a coin" in text
 
 
 def test_a_backup_is_offered_only_between_games(table, me):
@@ -102,7 +100,7 @@ def test_a_table_with_no_coins_yet_can_be_checked_and_switched_off():
     table.silver.taps()
     assert {"Check the wiring", "The table", "Switch off"} <= set(table.gold.offers)
     table.gold.chooses("Switch off")
-    table.gold.taps()
+    table.gold.agrees()
     assert table.asked(Upkeep) == [Upkeep.SWITCH_OFF]
 
 

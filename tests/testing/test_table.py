@@ -6,7 +6,6 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from obolos.model.views import Menu
 from obolos.rules import Colour, IllegalDeal
 from obolos.screens import Misfit, Projector
 from obolos.store.history import stored_games
@@ -123,7 +122,7 @@ def test_a_seat_is_read_and_worked_in_its_own_language(table):
     table.silver.chooses("Deutsch")
     assert "Bid for the 10" in table.gold.text and "Bid for" not in table.silver.text
     table.silver.chooses("Einstellungen", "Large print")
-    assert isinstance(table.silver.sees, Menu) and table.stage.view.readings[1].large_print
+    assert table.stage.view.readings[1].large_print
 
 
 def test_a_question_waits_for_whoever_must_answer_it(table):

@@ -11,6 +11,7 @@ from obolos.devices.errors import ReaderSilent
 from obolos.model.seats import SEATS
 from obolos.model.upkeep import (
     About,
+    Ailment,
     BackedUp,
     Checked,
     PowerDipped,
@@ -27,6 +28,7 @@ from obolos.store.backup import take
 from obolos.store.history import stored_games
 from obolos.store.journal import Store
 from obolos.upkeep import power_watch
+from obolos.upkeep.doctor.findings import READERS
 from tests.support.root_unit import ADDRESS
 from tests.support.stored import evening, games_after, keep, obolos
 from tests.support.usual import TAGS, usual_table
@@ -139,14 +141,14 @@ def test_with_the_root_unit_gone_all_is_answered_and_the_check_says_why(
         assert table.ask(Upkeep.BACK_UP, BackedUp).backup is Written.NOWHERE
         checked = table.ask(Upkeep.CHECK, Checked)
     assert checked.report is Written.NOWHERE
-    assert any("obolos-care does not answer" in each.cause for each in checked.ailments)
+    assert Ailment.BACKUP in checked.ailments
 
 
 def test_the_check_tells_why_the_store_is_not_saving(rig, data):
     with upkeep_of(rig, data) as table:
         table.tell(Upkeep.CHECK, trouble="disk I/O error")
         checked = table.inbox.next(Checked, since=0)[0]
-    assert checked.ailments[0].cause == "store: not saving: disk I/O error"
+    assert checked.ailments[0] is Ailment.DISK_UNWRITABLE
 
 
 def test_going_back_is_told_once(rig, data):
@@ -180,8 +182,7 @@ def test_a_check_finds_a_dead_reader_while_the_service_holds_it(seat):
         health = played.stage.service.devices.readers.health[seat]
         until(lambda: isinstance(health.problem, ReaderSilent))
         ailments = table.ask(Upkeep.CHECK, Checked).ailments
-    [dead] = [each for each in ailments if " reader:" in each.cause]
-    assert dead.cause.startswith(seat.section) and "DIP switches" in dead.remedy
+    assert READERS[seat] in ailments and READERS[seat.other] not in ailments
 
 
 def test_a_restore_that_failed_is_told_once(rig, data):

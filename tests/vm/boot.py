@@ -263,6 +263,8 @@ def test_first_boot_asks_the_language_checks_the_wiring_and_enrols_every_piece(t
     rig.pockets[FAR].clear()
     for tag in PRINTED.tags:
         show(twin.gold, tag.uid)
+    table.see(twin.view.picture)
+    table.hold(NEAR)  # play
     until(lambda: "Game 1" in table.unit("StatusText"), "the first game")
     rig.pockets[NEAR].clear()
     assert table.stored.enrolment == PRINTED
@@ -414,7 +416,7 @@ def test_after_a_game_the_table_seldom_wakes(table):
 def test_the_menu_starts_the_scoreboard_which_serves_the_game_from_its_unit(table):
     assert table.unit("ActiveState", SCOREBOARD) == "inactive"
     twin = table.twin()
-    table.choose(twin.gold, "The table", "Scoreboard: off")
+    table.choose(twin.gold, "The table", "Scoreboard", "Scoreboard: off")
     until(lambda: table.unit("ActiveState", SCOREBOARD) == "active", "its start", PATIENCE)
     assert "<html" in fetch(table, "/")
     (told,) = json.loads(owner(table, "obolos history --json"))

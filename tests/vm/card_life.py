@@ -142,6 +142,8 @@ def test_the_first_game_is_played_and_backed_up_and_the_table_switched_off():
         tap(table, twin)
         table.choose(twin.gold, "Switch off")
         tap(table, twin)
+        table.hold(twin.gold.seat)
+        twin.gold.holds()
         twin.post(SwitchingOff(Written.CARD, computer=True))
         print(f"\nOff {table.wait_until_off():.1f} s after the screen went dark")
         assert table.shown(pixels(twin.view.picture), since=0)

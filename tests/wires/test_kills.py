@@ -4,6 +4,7 @@ Each step of a career has one gesture, and takes the memory from `before` to `af
 leave one or the other, and `after` if its screen had reached the glass.
 """
 
+import threading
 import time
 from collections import Counter
 from collections.abc import Callable
@@ -13,7 +14,7 @@ from typing import NamedTuple
 
 import pytest
 
-from obolos.emulator.pieces import PRINTED
+from obolos.emulator.pieces import BLANKS, PRINTED
 from obolos.model.events import Button, Tick
 from obolos.model.facts import Draft, Memory, Setup
 from obolos.model.seats import SEATS
@@ -82,12 +83,15 @@ class Career:
 
     def enrol(self):
         draft = self.memory.draft
+        if draft == Draft(Setup.CARDS, uids=tuple(card.uid for card in PRINTED.cards)):
+            return self.showing("enrolment", NEAR, BLANKS[0], Draft())
+        draft = Draft(Setup.CARDS) if len(draft.uids) == len(PRINTED.coins) else draft
         coins = draft.setup is Setup.COINS
         tags = PRINTED.coins if coins else PRINTED.cards
         uid = tags[len(draft.uids)].uid
         facts = [replace(draft, uids=(*draft.uids, uid))]
         if uid == tags[-1].uid:
-            facts = [Enrolment(tags), Draft(Setup.CARDS)] if coins else [PRINTED, Draft()]
+            facts.append(Enrolment(tags) if coins else PRINTED)
         return self.showing("enrolment", self.luck.choice(SEATS), uid, *facts)
 
     def deal(self):
@@ -123,8 +127,16 @@ class Career:
             self.players.see(screen_after(NEAR, at, 1100), what)
             rig.release(NEAR)
             time.sleep(0.05)
+        self.players.tap(FAR)
+        self.players.see(screen_after(FAR, 4000, 50), "the answer Yes")
+        rig.press(FAR)
+        time.sleep(0.8)
+
+        def hold_on():
+            threading.Timer(0.5, rig.release, [FAR]).start()
+
         undone = self.memory.with_fact(self.memory.sitting.undone())
-        return Step("undo", lambda: self.players.tap(FAR), undone, screen_after(FAR, 4000, 50))
+        return Step("undo", hold_on, undone, screen_after(FAR, 5000, 1100))
 
     def take(self, step):
         step.gesture()

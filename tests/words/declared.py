@@ -24,7 +24,8 @@ SAYS = [
 WIDEST = {
     **dict.fromkeys(("you", "them"), (LOWEST,)),
     **dict.fromkeys(("step", "steps"), (8,)),
-    "name": ["W" * NAME_LIMIT, "ア" * NAME_LIMIT],
+    "name": ["W" * NAME_LIMIT, "ア" * NAME_LIMIT, ""],
+    "other_name": ["W" * NAME_LIMIT, "ア" * NAME_LIMIT, ""],
     "switch": list(SWITCHES),
     **dict.fromkeys(("cause", "actions", "key", "choices", "folder"), ("text",)),
     "cards": ["12, 13, 14"],

@@ -9,7 +9,8 @@ from obolos.words.breaks import joined, wrap
         ("one two three", ["one", "two", "three"]),
         ("a b c\xa0: d", ["a b", "c\xa0: d"]),
         ("高いコイン。次の札", ["高いコイ", "ン。次の札"]),
-        ("これは札「10」です", ["これは札", "「10」で", "す"]),
+        ("これは札「十」です", ["これは札", "「十」です"]),
+        ("go to 6", ["go", "to 6"]),
     ],
 )
 def test_lines_break_where_the_language_allows(words, lines):

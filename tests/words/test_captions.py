@@ -37,11 +37,11 @@ def test_a_reopened_lid_has_words():
 def test_a_menu_names_its_item_and_whom_it_faces():
     table = sit_down()
     table.gold.holds()
-    assert told(table.gold) == "MENU: Deal again Tap: next · Hold: select"
-    assert told(table.silver).startswith("MENU: Deal again (facing them)")
+    assert told(table.gold) == "MENU: Cards, games, players Tap: next · Hold: select"
+    assert told(table.silver).startswith("MENU: Cards, games, players (facing them)")
 
 
 def test_a_question_about_the_row_names_the_cards_that_would_face_you():
     table = sit_down()
     table.gold.chooses("Turn a card", "Card 10")
-    assert "These would face you: 10 14 2 7 5 8 11 · They must tap" in told(table.gold)
+    assert "These would face you: 10 14 2 7 5 8 11 · They answer" in told(table.gold)

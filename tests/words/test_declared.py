@@ -15,4 +15,4 @@ def test_blanks_are_given_by_name_and_none_can_be_left_out():
 
 def test_every_line_is_in_the_catalogue_unless_it_is_only_a_blank():
     missed = {line for message in every() for line in message.lines() if line not in template()}
-    assert missed == {"{address}", "{model}", "{name}", "{text}"}
+    assert missed == {"{address}", "{cause}", "{model}", "{name}", "{text}"}

@@ -14,19 +14,18 @@ from obolos.browser.hosted import HostedTable, Json
 from obolos.browser.offers import offers
 from obolos.browser.page_request import Hosted
 from obolos.browser.windows import Window
-from obolos.model.evenness import cards_to_turn
 from obolos.model.facts import Setup
 from obolos.model.seats import Seat
 from obolos.model.sitting import Sitting
 from obolos.model.tags import Kind
-from obolos.model.views import End, Half, Hint, Judged, Notice, TwoWay
+from obolos.model.views import Bid, End, Half, Hint, Judged, TwoWay
 from obolos.rules import ROUNDS, Card, Colour
 from obolos.words.captions import Caption, caption, tutor_caption
 from obolos.words.language import number
-from obolos.words.messages.game import lopsided
+from obolos.words.messages.dealing import lopsided
 from obolos.words.page import PageWords
 
-_DEALING = (Setup.TAGGED_DEAL, Setup.PLAIN_DEAL)
+_DEALING = (Setup.TAGGED_DEAL, Setup.PLAIN_DEAL, Setup.ROW_AGAIN)
 
 
 def scene(table: HostedTable, window: Window) -> Json:
@@ -62,7 +61,7 @@ class Scene(Generic[Hosted]):
                 "them": self.side(self.seat.other),
                 "row": {"cards": self.row(), "from_left": self.dealer is self.seat},
                 "ended": bidding is not None and bidding.game.finished and not self.dealing,
-                "lopsided": bool(self.to_turn),
+                "lopsided": self.offers_to_even,
             },
             "tutor": [each._asdict() for each in self.tutor() if each != said],
         }
@@ -82,10 +81,9 @@ class Scene(Generic[Hosted]):
         return picture[self.seat] if isinstance(picture, TwoWay) else None
 
     @property
-    def to_turn(self) -> tuple[int, ...]:
-        """The places of the cards that the table is offering to turn."""
-        offered = isinstance(self.half, Notice) and self.half.message.say is lopsided
-        return cards_to_turn(self.bidding.game.deal) if offered and self.bidding else ()
+    def offers_to_even(self) -> bool:
+        news = self.half.news if isinstance(self.half, Bid) else None
+        return news is not None and news.say is lopsided
 
     @property
     def dealing(self) -> bool:
@@ -93,7 +91,7 @@ class Scene(Generic[Hosted]):
 
     @property
     def dealer(self) -> Seat:
-        if self.dealing and self.memory.sitting:
+        if self.dealing and self.memory.sitting and self.memory.draft.setup is not Setup.ROW_AGAIN:
             return self.memory.sitting.next_dealer
         return self.bidding.dealer if self.bidding else Seat.NEAR
 
@@ -161,8 +159,9 @@ class Scene(Generic[Hosted]):
                 "taker": self.who(each.taker),
                 "coin": self.put_away(place, each.taker),
             }
-        for place in self.to_turn:
-            cards[place]["to_turn"] = True
+        for card in cards:
+            if isinstance(self.bidding, Sitting) and card["value"] in self.bidding.to_turn:
+                card["to_turn"] = True
         return [*cards]
 
     def card(self, card: Card, *, current: bool = False, taker: Colour | None = None) -> Json:

@@ -25,6 +25,7 @@ class Setup(StrEnum):
     CARDS = "cards"
     TAGGED_DEAL = "tagged_deal"
     PLAIN_DEAL = "plain_deal"
+    ROW_AGAIN = "row_again"  # a correction: the bids so far are kept
 
 
 @dataclass(frozen=True, slots=True)

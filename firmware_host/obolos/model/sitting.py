@@ -155,6 +155,7 @@ class Practice(Bidding):
 class Sitting(Bidding):
     dealt: Dealt = Dealt.SHUFFLED
     real_cards: bool = False  # the players laid the row out themselves
+    to_turn: tuple[int, ...] = ()  # cards that the table has turned, and asks the players to turn
     player_ids: BySeat = BySeat()  # who played: ids on the roster, or 0 for somebody unnamed
     # Where the opponent changed in mid-game: who it was in each round before the latest change.
     earlier_opponents: tuple[Solo | None, ...] = ()
@@ -183,12 +184,16 @@ class Sitting(Bidding):
         return self.dealt in (Dealt.SHUFFLED, Dealt.FAIR) and not self.begun
 
     @property
+    def players_row(self) -> bool:
+        """They dealt it or asked for its mirror, so no slip may lose it."""
+        return self.real_cards or self.dealt is Dealt.MIRRORED
+
+    @property
     def lopsided(self) -> bool:
         """The players dealt it themselves, it favours one of them, and it can still be evened."""
         mirror = self.dealt is Dealt.MIRRORED or self.match.first_leg is not None
-        return (
-            self.real_cards and not (mirror or self.begun) and bool(cards_to_turn(self.game.deal))
-        )
+        settled = mirror or self.begun or self.to_turn
+        return self.real_cards and not settled and bool(cards_to_turn(self.game.deal))
 
     @property
     def next_dealer(self) -> Seat:
@@ -220,7 +225,7 @@ class Sitting(Bidding):
         return replace(self, marks=self.marks | {mark})
 
     def after(self, gold: int, silver: int, played: Played) -> Self:
-        return replace(super().after(gold, silver, played), previous=None)
+        return replace(super().after(gold, silver, played), previous=None, to_turn=())
 
     def undone(self) -> Self:
         earlier = self.earlier_opponents[: len(self.played) - 1]

@@ -33,18 +33,26 @@ class About(Answer):
     scoreboard: str | None = None  # its URL, while it can be reached
 
 
-@dataclass(frozen=True, slots=True)
-class Ailment:
-    """One of `doctor`'s findings, in its own English."""
+class Ailment(Enum):
+    """What a check found, as far as a player can act on it. The report has the details."""
 
-    cause: str
-    remedy: str
+    WEAK_POWER = auto()
+    DISK_FULL = auto()
+    DISK_UNWRITABLE = auto()
+    DISK_FORGETS = auto()
+    NEAR_READER = auto()
+    FAR_READER = auto()
+    SCREEN = auto()
+    PINS = auto()
+    BACKUP = auto()
+    SET_UP = auto()  # of the system, or the config
 
 
 @dataclass(frozen=True, slots=True)
 class Checked(Answer):
     ailments: tuple[Ailment, ...]  # the worst first
     report: Written
+    sd_card: bool = True  # False where the table runs on some other computer's disk
 
 
 @dataclass(frozen=True, slots=True)

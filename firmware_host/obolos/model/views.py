@@ -17,6 +17,8 @@ from obolos.model.settings import Reading
 from obolos.model.sitting import Solo
 from obolos.rules import Colour
 
+TURN_MS = 2000  # how long each part is up, where a half cannot show everything at once
+
 
 class Pair(NamedTuple):
     you: int
@@ -45,6 +47,10 @@ class Bid:
     them_sealed: bool
     score: Pair
     row_on_table: bool = False  # in real cards, so that the screen need not show it
+    # Before the first result, these notices take turns with the card and the scores.
+    news: Message | None = None  # of the row
+    names: Message | None = None
+    tips: tuple[Message, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,6 +139,9 @@ class Notice:
     row: Row | None = None
     progress: tuple[int, int] | None = None  # done, and out of how many
     hint: Message | None = None  # on the buttons, where the message has none of its own
+    coin: bool = False  # whether `big` is a coin's value
+    yes: bool | None = None  # where a question's cursor stands, for the player who answers it
+    bid: Bid | None = None  # stays in sight beneath a fault
 
 
 @dataclass(frozen=True, slots=True)
@@ -215,7 +224,7 @@ class Glow(Enum):
     TAKES = auto()  # a few flashes, then off
     MISTAKE = auto()
     WINS = auto()
-    YOUR_TURN = auto()  # the table waits for this seat: a check, a confirming tap
+    YOUR_TURN = auto()  # the table waits for this seat: a check, or an answer
     READER_FAULT = auto()  # on the side that failed
     SCREEN_FAULT = auto()  # on both
 

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import partial
 
 from obolos.screens.canvas import Canvas
 from obolos.screens.lettering import BIG
-from obolos.screens.showing import Showing
+from obolos.screens.showing import Frame, Showing
 
 PITCH = 14
 LINE_MS = 1000  # the time allowed for reading one line
@@ -37,11 +38,18 @@ def draw_large(
     y: int = 0,
     height: int = 0,
 ) -> None:
-    width, height = canvas.width - x, height or canvas.height - y
-    drawn = []
-    for lines in leaves(paragraphs, width, height // PITCH):
+    height = height or canvas.height - y
+    frames = large_frames(paragraphs, canvas.width - x, x, y, height)
+    showing.draw_in_turn(canvas, frames, LINE_MS * (height // PITCH))
+
+
+def large_frames(paragraphs: Iterable[str], width: int, x: int, y: int, height: int) -> list[Frame]:
+    """One for each leaf, which stands in the middle of this box."""
+
+    def draw_leaf(lines: list[str], canvas: Canvas) -> None:
         leaf, top = canvas.blank(width, height), (height - PITCH * len(lines)) // 2 + BIG.rise
         for place, line in enumerate(lines):
             BIG.centre(leaf, line, top + PITCH * place)
-        drawn.append(leaf.sprite())
-    canvas.put(showing.in_turn(drawn, LINE_MS * (height // PITCH)), x, y)
+        canvas.put(leaf.sprite(), x, y)
+
+    return [partial(draw_leaf, lines) for lines in leaves(paragraphs, width, height // PITCH)]

@@ -29,10 +29,11 @@ def draw_one_way(
     else:
         title, *paragraphs = sentences(language, picture.text)
     if showing.large:
-        flowing = [each.replace("\n", " ") for each in paragraphs]
-        if isinstance(picture, Page):  # a fault's text may hold a path that is wider than a line
-            flowing = [BIG.with_long_words_split(each, WIDTH) for each in flowing]
-        draw_large(canvas, showing, flowing, y=top, height=BOTTOM - top)
+        if isinstance(picture, Page):  # a word may be wider than a line
+            paragraphs = [
+                BIG.with_long_words_split(it.replace("\n", " "), WIDTH) for it in paragraphs
+            ]
+        draw_large(canvas, showing, paragraphs, y=top, height=BOTTOM - top)
     elif isinstance(picture, Menu):
         _menu(canvas, [label(language, item) for item in picture.items], picture.cursor, top)
     else:

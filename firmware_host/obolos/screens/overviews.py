@@ -17,21 +17,10 @@ from obolos.words.wording import lesson_words
 
 THEM, YOU = 11, 20
 NAME_ROOM = 27
-LARGE_CARD = block(17, 12)
-ACROSS = 7
 
 
 def draw_cards(canvas: Canvas, cards: Cards, showing: Showing) -> None:
-    """The row in large print, read like text: a card is lit where it faces you."""
-    with canvas.centred_half() as half:
-        for place, slot in enumerate(cards.row.slots):
-            box = 1 + 18 * (place % ACROSS), 1 + 14 * (place // ACROSS)
-            if slot.you_took is not None:
-                half.middle(pointer(9, at_you=slot.you_took), *box, LARGE_CARD.width, 12)
-            elif slot.faces_you:
-                half.plate(LARGE_CARD, numeral(half, str(slot.value), 10), *box, filled=True)
-            else:
-                half.middle(numeral(half, str(slot.value), 10), *box, LARGE_CARD.width, 12)
+    rows.draw_large_row(canvas, cards.row)
 
 
 def draw_hands(canvas: Canvas, hands: UnspentCoins, showing: Showing) -> None:

@@ -9,6 +9,7 @@ from obolos.words.language import number
 # The shapes are keyed by the height of the numerals on them.
 CARDS = {14: block(22, 16, (1,)), 20: block(28, 28, (1,)), 32: block(40, 44, (2, 1))}
 COINS = {
+    14: block(24, 21, (8, 5, 3, 2, 1, 1)),
     20: block(26, 28, (7, 5, 3, 2, 2, 1, 1)),
     32: block(40, 40, (10, 7, 5, 4, 3, 2, 2, 1, 1, 1)),
 }
@@ -47,8 +48,8 @@ def draw_card(canvas: Canvas, value: int, height: int, x: int, y: int, *, lit: b
     canvas.middle(face, x, y, shape.width, shape.height)
 
 
-def draw_coin(canvas: Canvas, value: int, height: int, x: int, *, lit: bool) -> None:
-    canvas.plate(COINS[height], _face(canvas, value, height), x, 0, filled=lit)
+def draw_coin(canvas: Canvas, value: int, height: int, x: int, y: int = 0, *, lit: bool) -> None:
+    canvas.plate(COINS[height], _face(canvas, value, height), x, y, filled=lit)
 
 
 def _face(canvas: Canvas, value: int, height: int) -> Sprite:

@@ -7,14 +7,17 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from obolos.model.views import Row
+from obolos.model.views import Row, Slot
 from obolos.rules import ROUNDS
-from obolos.screens.canvas import Canvas, block
+from obolos.screens.canvas import Canvas, block, pointer
 from obolos.screens.layout import WIDTH
 from obolos.screens.lettering import ICONS, ROW
+from obolos.screens.pieces import numeral
 
 CARD_HEIGHT = 8
 NARROW, WIDE = 8, 10  # eight narrow cards and five wide ones, 1 pixel apart, fill 126
+LARGE_CARD = block(17, 12)
+ACROSS = 7  # large cards in a line
 
 
 class CardColumn(NamedTuple):
@@ -65,3 +68,24 @@ def draw_row(canvas: Canvas, row: Row) -> None:
         return
     column = columns(row)[row.current]
     canvas.put(block(column.width, 1), column.x, CARD_HEIGHT + 1)
+
+
+def draw_large_row(canvas: Canvas, row: Row) -> None:
+    """The row in large print, read like text."""
+    with canvas.centred_half() as half:
+        for place in range(ROUNDS):
+            x, y = 1 + 18 * (place % ACROSS), 1 + 14 * (place // ACROSS)
+            if place < len(row.slots):
+                draw_large_card(half, row.slots[place], x, y)
+            else:
+                half.middle(block(2, 2), x, y, LARGE_CARD.width, LARGE_CARD.height)
+
+
+def draw_large_card(canvas: Canvas, slot: Slot, x: int, y: int) -> None:
+    box, value = (x, y, LARGE_CARD.width, LARGE_CARD.height), numeral(canvas, str(slot.value), 10)
+    if slot.you_took is not None:
+        canvas.middle(pointer(9, at_you=slot.you_took), *box)
+    elif slot.faces_you:
+        canvas.plate(LARGE_CARD, value, x, y, filled=True)
+    else:
+        canvas.middle(value, *box)

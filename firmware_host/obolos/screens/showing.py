@@ -1,28 +1,27 @@
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from math import inf
 from typing import TypeVar
 
+from obolos.model.views import TURN_MS
+from obolos.screens.canvas import Canvas
 from obolos.words.language import Language, default_language
 
 T = TypeVar("T")
-
-TURN_MS = 2000
+Frame = Callable[[Canvas], None]
 
 
 @dataclass
 class Showing:
-    """How one seat's part of the screen is written, and for how long it has been up.
-
-    Whatever takes turns is drawn in full and then chosen from, so one strict drawing checks it all.
-    """
+    """How one seat's part of the screen is written, and for how long it has been up."""
 
     language: Language = field(default_factory=default_language)
     large: bool = False
     age_ms: float = 0
     changes_at: float = inf  # the age at which it will next look different
+    whole_at: float = 0  # the age at which everything that takes turns has had its turn
 
     def in_turn(self, choices: Sequence[T], each_ms: float = TURN_MS, turns: float = inf) -> T:
         """The choice whose turn it is now. After `turns` turns, the first one stays up."""
@@ -30,4 +29,11 @@ class Showing:
         if len(choices) == 1 or turn >= turns:
             return choices[0]
         self.changes_at = min(self.changes_at, (turn + 1) * each_ms)
+        self.whole_at = max(self.whole_at, len(choices) * each_ms)
         return choices[turn % len(choices)]
+
+    def draw_in_turn(self, canvas: Canvas, frames: Sequence[Frame], ms: float = TURN_MS) -> None:
+        """A strict canvas tries every frame when they come up, so one drawing checks them all."""
+        self.in_turn(frames, ms)(canvas)
+        for frame in frames[1:] if canvas.strict and not self.age_ms else ():
+            frame(canvas.blank(canvas.width, canvas.height))

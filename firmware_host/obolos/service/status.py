@@ -9,6 +9,7 @@ _SETUPS = {
     Setup.CARDS: "Enrolling the cards",
     Setup.TAGGED_DEAL: "Dealing tagged cards",
     Setup.PLAIN_DEAL: "Entering plain cards",
+    Setup.ROW_AGAIN: "Giving the row again",
 }
 
 

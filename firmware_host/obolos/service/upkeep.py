@@ -43,7 +43,7 @@ __all__ = ["Scoreboard", "UpkeepWorker"]
 
 log = logging.getLogger(__name__)
 
-GOODBYE_SHOWS = 5.0  # seconds
+GOODBYE_SHOWS = 8.0  # seconds, which large print needs to show all of it
 
 
 class UpkeepWorker:
@@ -142,7 +142,7 @@ class UpkeepWorker:
         with _coping("write its report"):
             self._computer.keep_check(at_table.report(self._config, findings))
             written = self._computer.keeps
-        return Checked(at_table.ailments(findings), written)
+        return Checked(at_table.ailments(findings), written, self._computer.keeps is Written.CARD)
 
     def _back_up(self, take: Callable[[], Backup]) -> Written:
         try:

@@ -48,7 +48,7 @@ _INTRUDERS = {
     TagStatus.FOREIGN: Problem.FOREIGN,
 }
 _LEFTOVERS = {
-    TagStatus.JUST_PLAYED: Problem.LEFT_INSIDE,
+    TagStatus.JUST_PLAYED: Problem.SPENT,
     TagStatus.SPENT: Problem.SPENT,
     TagStatus.CAPTURED: Problem.FOREIGN,
 }
@@ -206,6 +206,12 @@ class Pocket:
         """Bring the pocket up to date. True if it has just sealed."""
         if self.keeps_result and self._rearmed():
             self.keeps_result = False
+        if (
+            not self.keeps_result
+            and self.antenna.steady
+            and self._revealed not in self.antenna.tags
+        ):
+            self._revealed = None  # if it is laid again, it is a spent coin like any other
         self._reopened = self._reopened and bool(self.antenna.tags)
         if self._coin is None:
             return False
@@ -255,6 +261,8 @@ class Pocket:
             return Problem.SPENT_BESIDE
         if legal := self._legal():
             return self._why_uncovered(legal[-1])
+        if TagStatus.JUST_PLAYED in statuses and self._revealed in self.antenna.tags:
+            return Problem.LEFT_INSIDE
         return _first(_LEFTOVERS, statuses)
 
     def _why_uncovered(self, coin: Uid) -> Problem | None:

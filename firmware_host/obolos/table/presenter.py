@@ -58,7 +58,7 @@ class Presenter:
     def view(self, mode: Mode, beneath: Mode | None) -> View:
         light = self.light()
         near, far = (self._glow(mode, beneath, seat, light) for seat in SEATS)
-        mark = self._mark() if light is not Light.OFF else None
+        mark = self._mark() if light is not Light.OFF and mode.marked else None
         works = self._state.screen_works
         tutoring = (beneath or mode).tutoring
         picture, unsaved = self._picture(mode), self._state.unsaved
@@ -104,9 +104,9 @@ class Presenter:
         return state.announcer.showing(seat) or self._fault(mode, seat) or self._left(mode, seat)
 
     def _fault(self, mode: Mode, seat: Seat) -> Notice | None:
-        if not self._pins_work:
-            return Notice(machine.pins())
-        return self._state.reader_trouble(seat, mode.readers, mode.without_a_reader)
+        fault = self._state.reader_trouble(seat, mode.readers, mode.without_a_reader)
+        fault = fault if self._pins_work else Notice(machine.pins())
+        return fault and replace(fault, bid=mode.kept_in_sight(seat))
 
     def _left(self, mode: Mode, seat: Seat) -> Notice | None:
         """A tag that lay there before the mode was listening will never arrive."""

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from obolos.model import evenness
 from obolos.model.lessons import Verdict
 from obolos.model.seats import BySeat, Seat
 from obolos.model.sitting import Bidding, Practice, Sitting
@@ -52,28 +51,16 @@ def row(bidding: Bidding, seat: Seat) -> Row:
     return Row(slots, current, from_left=seat is bidding.dealer)
 
 
-def row_so_far(sitting: Sitting, seat: Seat, cards: Iterable[Card]) -> Row:
+def row_so_far(sitting: Sitting, seat: Seat, cards: Iterable[Card], dealer: Seat) -> Row:
     """A row that is being dealt, marked at the next place."""
     slots = tuple(Slot(card.value, card.faces is sitting.colour(seat)) for card in cards)
-    return Row(slots, len(slots), from_left=seat is sitting.next_dealer)
+    return Row(slots, len(slots), from_left=seat is dealer)
 
 
 def row_in_full(bidding: Bidding, seat: Seat) -> Row:
     """Every card with its facing, taken or not."""
     slots = tuple(slot._replace(you_took=None) for slot in row(bidding, seat).slots)
     return Row(slots, None, from_left=seat is bidding.dealer)
-
-
-def cards_to_turn(sitting: Sitting) -> str:
-    deal = sitting.game.deal
-    return ", ".join(str(deal[place].value) for place in evenness.cards_to_turn(deal))
-
-
-def lopsided(sitting: Sitting, seat: Seat) -> Notice:
-    favours_gold = evenness.guessed_margin(sitting.game.deal) < 0
-    yours = favours_gold == (sitting.colour(seat) is Colour.GOLD)
-    message = game.lopsided(yours=yours, cards=cards_to_turn(sitting))
-    return Notice(message, row=row_in_full(sitting, seat))
 
 
 def reveal(bidding: Bidding, seat: Seat) -> Reveal:

@@ -10,6 +10,7 @@ from obolos.model.evening import Evening, Seating
 from obolos.model.facts import Fact, Memory, Why
 from obolos.model.languages import LANGUAGES
 from obolos.model.messages import Say
+from obolos.model.players import Player
 from obolos.model.seats import SEATS, BySeat, Seat
 from obolos.model.settings import Reading
 from obolos.model.sitting import Played, Practice, Sitting
@@ -25,8 +26,8 @@ from obolos.table.pocket import PocketFromOutside
 from obolos.table.pockets import Pockets
 from obolos.table.result_hold import ResultHold
 from obolos.table.secrecy import Arrival
-from obolos.table.tag_status import TagStatus
 from obolos.words.messages import buttons, machine, pockets
+from obolos.words.names import on_screen
 
 A = TypeVar("A", bound=events.Answer)
 
@@ -58,7 +59,7 @@ class TableState:
         self.fittings: Final = fittings
         self.dealer: Final = dealer
         self.clock: Final = Clock(now)
-        self.announcer: Final = Announcer(self.clock)
+        self.announcer: Final = Announcer(self.clock, self.reading)
         self.result: Final = ResultHold(self.clock)
         self._pockets = Pockets(self.clock, lambda: self._memory)
         self._charon = CharonSeat(self.clock, self.ask)
@@ -89,6 +90,9 @@ class TableState:
         reading = self._memory.reading(seat)
         return reading if reading.language else replace(reading, language=self._suggested.get(seat))
 
+    def name_of(self, player: Player) -> str:
+        return on_screen(player, self._memory.roster)
+
     def answer(self, kind: type[A]) -> A | None:
         """The latest of this kind. It may be to an older question."""
         return cast(A | None, self._answers.get(kind))
@@ -112,11 +116,6 @@ class TableState:
     @property
     def readers_crossed(self) -> bool:
         return not self.in_play.solo and self._pockets.readers_crossed
-
-    @property
-    def coin_laid(self) -> bool:
-        """Somebody has begun to bid."""
-        return any(TagStatus.LEGAL in pocket.statuses() for pocket in self._pockets.values())
 
     def pocket(self, seat: Seat) -> PocketFromOutside:
         return self._pockets[seat]

@@ -35,7 +35,7 @@ from obolos.table.modes.play import Play
 from obolos.table.presenter import OFF_MS, Presenter
 from obolos.table.requests import answer
 from obolos.table.state import Fittings, TableState
-from obolos.words.messages import game, machine
+from obolos.words.messages import buttons, game, machine
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,8 +149,9 @@ class Table:
                 if state.pocket(seat).shut != was_shut:
                     self._stir()
             case events.Button(seat=seat, down=down):
-                if down and self._presenter.light() is not Light.BRIGHT:
-                    self._buttons[seat].ignore_this_press()
+                if down and (light := self._presenter.light()) is not Light.BRIGHT:
+                    # A tap only wakes the screen, but a dim one can be read, so a hold is meant.
+                    self._buttons[seat].ignore_this_press(but_for_a_hold=light is Light.DIM)
                 if self._aside and seat in self._aside.seats:  # a hold must not be cut short
                     self._aside.touch()
                 self._stir()
@@ -205,7 +206,7 @@ class Table:
     def _tell(self, news: Say[[]]) -> None:
         """It stays until somebody plays or taps."""
         for seat in SEATS:
-            self._state.announcer.say(seat, Notice(news()), each_ms=OFF_MS)
+            self._state.announcer.say(seat, Notice(news(), hint=buttons.to_go_on()), each_ms=OFF_MS)
 
     def _keep_points(self, reviewed: events.Reviewed) -> None:
         """A review may come after the rematch has begun. One of a practice is never stored."""
@@ -277,7 +278,9 @@ class Table:
 
     def _gesture(self, seat: Seat, gesture: Gesture) -> None:
         state, mode = self._state, self._mode
-        if not state.screen_works:  # nobody should work a menu blind
+        if gesture is Gesture.LET_GO:
+            mode.let_go(seat)
+        elif not state.screen_works:  # nobody should work a menu blind
             state.sound(Sound.SCREEN_FAULT)
         elif gesture is Gesture.TAP:
             self._tap(seat)
@@ -304,16 +307,26 @@ class Table:
         state.result.release(seat)
         if self._presenter.covers(self._mode):
             state.announcer.hush(seat)
+        elif self._news_hides(seat):
+            state.announcer.hush(*SEATS)
         elif not (
             aside and aside.plays_on and seat not in aside.seats and state.seal_by_button(seat)
         ):
             self._mode.tap(seat)
+
+    def _news_hides(self, seat: Seat) -> bool:
+        """It says that a tap goes on, so that tap must not step back in what lies beneath."""
+        half = self._state.announcer.showing(seat)
+        news = isinstance(half, Notice) and half.hint == buttons.to_go_on()
+        return news and not (self._aside or isinstance(self._home, Play))
 
     def _settle(self) -> None:
         """Move on to the modes that the last happening calls for."""
         state = self._state
         if self._aside:
             self._aside = self._aside.next
+        if self._home.opens:
+            self._aside, self._home.opens = self._home.opens, None
         sitting = state.memory.sitting
         if state.memory.enrolment.tags and (sitting is None or sitting.abandoned):
             state.deal()

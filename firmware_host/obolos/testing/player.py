@@ -11,12 +11,14 @@ from obolos.model.messages import Message
 from obolos.model.seats import SEATS, Seat
 from obolos.model.tags import Uid
 from obolos.model.views import Glow, Half, Light, Menu, Notice, OneWay, Reveal, TwoWay
-from obolos.rules import Colour
+from obolos.rules import ROUNDS, Colour
 from obolos.table.antenna import GONE_MISSES
+from obolos.table.modes.plain_deal import VALUE_MS
 from obolos.table.result_hold import HOLD_MS
 from obolos.testing import menus
 from obolos.words.captions import caption
 from obolos.words.language import ENGLISH, Language, language_of
+from obolos.words.messages import dealing
 from obolos.words.wording import label
 
 if TYPE_CHECKING:
@@ -34,8 +36,8 @@ class SimulatedPlayer:
         table.gold.chooses("Undo last round")
         table.silver.agrees()
 
-    `bids`, `coin`, `chooses`, `agrees` and `declines` raise `StepFailed` if they cannot be done.
-    The other steps are single moves, which expect nothing of the table.
+    `bids`, `coin`, `chooses`, `enters`, `agrees` and `declines` raise `StepFailed` if they cannot
+    be done. The other steps are single moves, which expect nothing of the table.
     """
 
     def __init__(self, table: SimulatedTable, seat: Seat) -> None:
@@ -148,6 +150,29 @@ class SimulatedPlayer:
             self.lays()  # the tap means a seal only once the coin has been read
             self.taps()
 
+    def enters(self, value: int) -> None:
+        """A plain card that faces this player: hold the button, and let go at its value."""
+        stage, before = self._stage, self._stage.memory
+
+        def is_up() -> bool:
+            sees = self.sees
+            running = isinstance(sees, Notice) and sees.message.say is dealing.running
+            return isinstance(sees, Notice) and running and sees.big == value
+
+        stage.move_button(self.seat, True)
+        try:
+            last = len(before.draft.cards) == ROUNDS - 1
+            stage.wait(HOLD)
+            for _ in range(0 if last else 2 * ROUNDS):
+                if not is_up():
+                    stage.wait(VALUE_MS / 2000)
+            came = last or is_up()
+        finally:
+            stage.move_button(self.seat, False)
+        stage.wait(TAP)
+        if not came:
+            raise self.table.failure(f"the card {value!r} did not come up for {self}")
+
     def bids(self, value: int) -> None:
         """Seal a coin. The second bid of a round returns once the result is shown."""
         table, stage = self.table, self._stage
@@ -187,15 +212,19 @@ class SimulatedPlayer:
                 self._select(each)
 
     def agrees(self) -> None:
-        """To the question that waits for this player's answer."""
+        """Choose Yes, in the question that waits for this player's answer."""
         if not self._is_asked:
             raise self.table.failure(f"no question waits for {self}'s answer")
-        self.taps()
+        if not (isinstance(self.sees, Notice) and self.sees.yes):
+            self.taps()
+        self.holds()
 
     def declines(self) -> None:
         """Either player may."""
         if not (self._is_asked or self.other._is_asked):
             raise self.table.failure("no question waits for an answer")
+        if isinstance(self.sees, Notice) and self.sees.yes:
+            self.taps()
         self.holds()
 
     @property
@@ -230,7 +259,7 @@ class SimulatedPlayer:
             self._stage.let_it_read(self.seat, GONE_MISSES + 1, GONE)
 
     def _open_menu(self) -> None:
-        if self._stage.view.light is not Light.BRIGHT:
+        if self._stage.view.light is Light.OFF:
             self.taps()  # a waking press does nothing else
         if self._is_asked or self.other._is_asked:
             raise self.table.failure(f"{self} cannot open the menu while a question waits")

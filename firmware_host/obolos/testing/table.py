@@ -130,6 +130,11 @@ class SimulatedTable:
         for card in Deal.parse(deal) if isinstance(deal, str) else deal:
             self.players[self.gold.colour is not card.faces].shows(self.card(card.value))
 
+    def deal_plain(self, deal: Deal | str) -> None:
+        """Enter each card with the button of the player whom it faces, once the screen asks."""
+        for card in Deal.parse(deal) if isinstance(deal, str) else deal:
+            self.players[self.gold.colour is not card.faces].enters(card.value)
+
     def clear_up(self) -> None:
         self.silver.pocket.open()
         self.silver.pocket.clear()

@@ -9,17 +9,16 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from textwrap import wrap
 
 from obolos.config import DRIVERS, BadConfig, DisplayConfig
 from obolos.devices.panel import Panel
 from obolos.model.seats import Seat
-from obolos.model.upkeep import Ailment
 from obolos.model.views import Light, Notice, Page, Picture, TwoWay
 from obolos.pi.pins import GPIOS
 from obolos.screens import draw
 from obolos.system.build import build_name
 from obolos.system.text import LIMIT, decode
-from obolos.table.modes.upkeep import ailment_pages
 from obolos.upkeep.doctor.findings import NEW_CONFIG
 from obolos.upkeep.root_requests import Request, RequestFailed, RootUnit
 from obolos.words.messages import installing
@@ -28,6 +27,7 @@ log = logging.getLogger(__name__)
 
 PAGE_SHOWS = 6.0  # seconds
 SHOWN_FOR = 600  # after a boot or an edit; an OLED burns in
+LINE, PAGE_LINES = 25, 5  # letters and lines that fit a page, whatever the letters
 _LOOK = 0.05
 _USUAL = DisplayConfig("ssd1309", 1, 0x3C)
 _BUS_PINS = {0, 1, 2, 3, 4, 5, 14, 15}  # in any of our wirings
@@ -44,8 +44,8 @@ def tell(root: RootUnit, config: Path, error: BadConfig, stopped: Callable[[], o
         log.warning("The bad config cannot be reported on the card: %s", failure)
     edited = _edited_at(config)
     if time.monotonic() < SHOWN_FOR or 0 <= time.time() - edited < SHOWN_FOR:
-        ailment = Ailment(error.cause.removeprefix(f"{config}: "), error.remedy)
-        _show(ailment, likely_display(config), lambda: stopped() or _edited_at(config) != edited)
+        texts = error.cause.removeprefix(f"{config}: "), error.remedy
+        _show(texts, likely_display(config), lambda: stopped() or _edited_at(config) != edited)
 
 
 def likely_display(config: Path) -> DisplayConfig:
@@ -78,18 +78,24 @@ def _edited_at(config: Path) -> float:
         return 0
 
 
-def _pictures(ailment: Ailment) -> Iterator[Picture]:
-    notice, pages = Notice(installing.bad_config()), ailment_pages(1, ailment)
+def _pictures(texts: tuple[str, ...]) -> Iterator[Picture]:
+    """The error is in the config's own English, since it quotes that file."""
+    notice = Notice(installing.bad_config())
+    pages = [
+        installing.config_error(text="\n".join(lines[first : first + PAGE_LINES]))
+        for lines in (wrap(text, LINE, break_on_hyphens=False) for text in texts)
+        for first in range(0, len(lines), PAGE_LINES)
+    ]
     yield TwoWay(notice, notice)
     for place, page in enumerate(pages, 1):
         yield Page(Seat.NEAR, page, (place, len(pages)), None)
 
 
-def _show(ailment: Ailment, display: DisplayConfig, done: Callable[[], object]) -> None:
+def _show(texts: tuple[str, ...], display: DisplayConfig, done: Callable[[], object]) -> None:
     panel = Panel(display.driver, display.i2c_bus, display.address, lambda _: None, display.reset)
     panel.start()
     try:
-        for picture in _pictures(ailment):
+        for picture in _pictures(texts):
             panel.show(draw(picture), Light.BRIGHT)
             turn_at = time.monotonic() + PAGE_SHOWS
             while time.monotonic() < turn_at:

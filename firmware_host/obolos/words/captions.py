@@ -78,7 +78,7 @@ def caption(
         words = Caption(language.gettext("The scoreboard is at:"), picture.url)
     else:
         words = _one_way(language, picture, seat)
-    if view.unsaved:
+    if view.unsaved and view.mark:
         warning = language.gettext(_UNSAVED[view.unsaved])
         words = words._replace(detail=words.detail + _APART + warning)
     return words
@@ -121,6 +121,8 @@ def _bid(language: Language, bid: Bid, charon: bool) -> Caption:
     tie = _("A tie goes to you.") if card.faces_you else _("A tie goes to them.")
     you, them = map(number, bid.score)
     rest = " ".join((tie, _("Your score is {you}, theirs {them}.", you=you, them=them)))
+    in_turn = (" ".join(sentences(language, each)) for each in (bid.names, *bid.tips) if each)
+    rest = _APART.join((rest, *in_turn))
     if bid.you_sealed:
         # Translators: both coins are about to be shown. "Them" is the one opponent.
         detail = _("Revealing…") if bid.them_sealed else _("Waiting for them.")
@@ -131,7 +133,11 @@ def _bid(language: Language, bid: Bid, charon: bool) -> Caption:
         sealed = _("Charon has sealed his bid.") if charon else _("They have sealed their bid.")
         advice = sealed if bid.row.current else f"{sealed} {advice}"
     # Translators: a command. {card} is the card's value: "Bid for the 10."
-    return Caption(_("Bid for the {card}.", card=card.value), advice, rest)
+    headline = _("Bid for the {card}.", card=card.value)
+    if bid.news:
+        news, remedy = sentences(language, bid.news)
+        return Caption(news, remedy, f"{headline} {rest}")
+    return Caption(headline, advice, rest)
 
 
 def _reveal(language: Language, reveal: Reveal, charon: bool) -> Caption:
@@ -244,12 +250,17 @@ def _notice(language: Language, notice: Notice) -> Caption:
     if notice.progress:
         # Translators: a count, such as "3 of 13".
         details.append(_("{place} of {total}", place=notice.progress[0], total=notice.progress[1]))
-    if notice.row and notice.hint:  # a question about the row itself
+    if notice.row and notice.hint and notice.row.current is None:  # a question about the row
         cards = _list(slot.value for slot in notice.row.slots if slot.faces_you)
         # Translators: "these" are cards, and {cards} their values.
         details.append(_("These would face you: {cards}", cards=cards))
     title = headline if notice.big is None else f"{headline} ({notice.big})"
-    return Caption(title, _APART.join((*details, *hints)))
+    if notice.yes is not None:
+        answers = ((_(word), yes is notice.yes) for yes, word in play.ANSWERS.items())
+        details.append(" ".join(f"[{word}]" if chosen else word for word, chosen in answers))
+    game = _bid(language, notice.bid, charon=False) if notice.bid else None
+    rest = f"{game.headline} {game.rest}" if game else ""
+    return Caption(title, _APART.join((*details, *hints)), rest)
 
 
 def _one_way(language: Language, picture: Menu | Page, seat: Seat) -> Caption:

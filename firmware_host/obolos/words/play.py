@@ -22,6 +22,12 @@ TAKES = {
 CHARON_TAKES = translatable("HE TAKES")
 # Translators: equal coins; above a sign that shows who would take the card. 7 letters, or 3
 TIE = translatable("tie")
+ANSWERS = {
+    # Translators: an answer to a question, in capitals. 4 letters, or 3 Japanese
+    False: translatable("NO"),
+    # Translators: an answer to a question, in capitals. 4 letters, or 3 Japanese
+    True: translatable("YES"),
+}
 OUTCOMES = {
     # Translators: the end of a game, in large capitals. 10 letters, or 5 Japanese
     Outcome.WON: translatable("YOU WIN"),

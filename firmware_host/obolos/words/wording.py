@@ -37,7 +37,7 @@ def sentences(language: Language, message: Message) -> tuple[str, ...]:
 def _shown(name: str, value: object) -> object:
     if isinstance(value, int):
         return number(value)
-    return shortened(str(value)) if name == "name" else value
+    return shortened(str(value)) if name.endswith("name") else value
 
 
 def label(language: Language, message: Message) -> str:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from obolos.model.facts import Memory
-from obolos.model.players import NOBODY
+from obolos.model.players import NOBODY, Player
 from obolos.model.requests import Asker, Refused
 from obolos.model.seats import Seat
 from obolos.model.sitting import Dealt, Mark, Played, Sitting
@@ -71,13 +71,14 @@ class AssignGame(Action):
         assert last
         own, other = (roster.by_id.get(last.player_ids[each]) for each in (seat, seat.other))
 
-        def item(name: str) -> Item:
+        def item(player: Player | None) -> Item:
+            name = player.name if player else ""
             names = name, (own.name if own else "") if other and other.name == name else None
             action = cls(last.number, *(names if seat is last.gold_seat else names[::-1]))
-            label = menus.to_player(name=name) if name else book.to_nobody()
+            label = menus.to_player(name=state.name_of(player)) if player else book.to_nobody()
             return Item(label, partial(action.choose, state, seat))
 
-        items = [*(item(player.name) for player in roster.alphabetical()), item("")]
+        items = [*map(item, roster.alphabetical()), item(None)]
         return Choosing(state, seat, book.assign_menu(), items)
 
     def check(self, state: TableState, asker: Asker) -> None:
@@ -86,7 +87,8 @@ class AssignGame(Action):
     def question(self, state: TableState, reader: Seat) -> Notice:
         sitting = self._assigned(state)
         player = state.memory.roster.by_id.get(sitting.player_ids[reader])
-        return Notice(book.assign(name=player.name) if player else book.assign_to_nobody())
+        name = player and state.name_of(player)
+        return Notice(book.assign(name=name) if name else book.assign_to_nobody())
 
     def do(self, state: TableState, seat: Seat) -> None:
         assigned = self._assigned(state)

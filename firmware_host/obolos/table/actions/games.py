@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from obolos.model.events import Reviewed
-from obolos.model.facts import Draft, Setup, Why
+from obolos.model.facts import Draft, Memory, Setup, Why
 from obolos.model.players import NOBODY
 from obolos.model.requests import Asker, Refused, Who
 from obolos.model.seats import Seat
@@ -12,7 +12,7 @@ from obolos.model.sitting import LADDER, Dealt, Level, Sitting, Solo
 from obolos.model.views import Notice
 from obolos.rules import ROUNDS, Colour
 from obolos.table import game_book, seat_view, tutor
-from obolos.table.actions.action import PLAYERS, PLAYERS_AND_HOST, Action, Condition
+from obolos.table.actions.action import PLAYERS, PLAYERS_AND_HOST, Action, Agreement, Condition
 from obolos.table.actions.conditions import (
     BETWEEN_GAMES,
     COINS,
@@ -25,7 +25,7 @@ from obolos.table.modes.menu import IDLE_MS, Choosing, Item
 from obolos.table.modes.mode import Aside
 from obolos.table.modes.open_bids import OpenBids
 from obolos.table.state import TableState
-from obolos.words.messages import game, menus, refusals, rule_book
+from obolos.words.messages import game, menus, questions, refusals, rule_book
 
 _FINISHED = real_game(lambda sitting: sitting.game.finished)
 
@@ -42,6 +42,13 @@ class Mirror(Action):
 class DealAgain(Action):
     label = menus.to_deal
     when = real_game(lambda sitting: not sitting.begun)
+
+    def needs(self, memory: Memory) -> Agreement:
+        theirs = memory.sitting and memory.sitting.players_row
+        return Agreement.THE_ASKER if theirs else Agreement.NOBODY
+
+    def question(self, state: TableState, reader: Seat) -> Notice:
+        return Notice(questions.deal_again())
 
     def do(self, state: TableState, seat: Seat) -> None:
         state.deal()

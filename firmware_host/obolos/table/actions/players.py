@@ -122,7 +122,8 @@ class RemovePlayer(Action):
         return _pick_player(state, seat, lambda player: cls(player.name).choose(state, seat))
 
     def question(self, state: TableState, reader: Seat) -> Notice:
-        return Notice(questions.remove_player(name=self.name))
+        player = state.memory.roster.named(self.name)
+        return Notice(questions.remove_player(name=state.name_of(player) if player else self.name))
 
     def do(self, state: TableState, seat: Seat) -> None:
         player = player_called(state.memory, self.name)
@@ -189,7 +190,7 @@ class ReplaceToken(Action):
         player = _player(state, self.player)
         _keep(state, replace(player, token=self.token))
         state.sound(Sound.ACCEPTED)
-        state.announcer.say(seat, Notice(players.token_replaced(name=player.name)))
+        state.announcer.say(seat, Notice(players.token_replaced(name=state.name_of(player))))
 
 
 @dataclass(frozen=True)
@@ -218,7 +219,8 @@ class SeatPlayer(Action):
 
     def question(self, state: TableState, reader: Seat) -> Notice:
         player = state.memory.roster.by_id.get(self.player)
-        return Notice(questions.take_seat(name=player.name) if player else questions.unseat())
+        name = player and state.name_of(player)
+        return Notice(questions.take_seat(name=name) if name else questions.unseat())
 
     def do(self, state: TableState, seat: Seat) -> None:
         state.keep_time(in_use=True)
@@ -229,10 +231,11 @@ class SeatPlayer(Action):
         state.reseat(lambda seating: seating.with_player(seat, self.player))
         if player := state.memory.seated(seat):
             state.sound(Sound.ACCEPTED)
-            welcome = players.welcome(name=player.name, colour=state.sitting.colour(seat))
+            name = state.name_of(player)
+            welcome = players.welcome(name=name, colour=state.sitting.colour(seat))
             state.announcer.say(seat, Notice(welcome))
             if seat.other in state.sitting.players:
-                state.announcer.say(seat.other, Notice(players.sits_opposite(name=player.name)))
+                state.announcer.say(seat.other, Notice(players.sits_opposite(name=name)))
 
 
 class PlayUnnamed(SeatPlayer):
@@ -295,7 +298,7 @@ def _refusing_bad_names() -> Iterator[None]:
 
 def _pick_player(state: TableState, seat: Seat, then: Callable[[Player], Aside | None]) -> Aside:
     items = [
-        Item(menus.to_player(name=player.name), partial(then, player))
+        Item(menus.to_player(name=state.name_of(player)), partial(then, player))
         for player in state.memory.roster.alphabetical()
     ]
     return Choosing(state, seat, menus.who_menu(), items)

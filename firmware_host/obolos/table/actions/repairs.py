@@ -1,16 +1,17 @@
 """Undo, corrections to the deal, and abandoning: each shows what it would do, then asks."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
-from obolos.model.evenness import evened
-from obolos.model.facts import Memory, Why
+from obolos.model.evenness import cards_to_turn, evened
+from obolos.model.facts import Draft, Memory, Setup, Why
 from obolos.model.messages import Message
 from obolos.model.players import NOBODY
 from obolos.model.seats import Seat
 from obolos.model.sitting import Bidding, Mark, Practice, Sitting
 from obolos.model.views import Notice
+from obolos.rules import Deal
 from obolos.table import seat_view
 from obolos.table.actions.action import PLAYERS, Action, Agreement
 from obolos.table.actions.conditions import REAL_GAME, in_play, real_game
@@ -75,7 +76,7 @@ class Abandon(Action):
 
 
 class Even(Action):
-    """Turn the few cards that even a lopsided row."""
+    """Turn the few cards that even a lopsided row. Only then are the players told which."""
 
     label = menus.to_even
     who = PLAYERS
@@ -83,14 +84,14 @@ class Even(Action):
     agreement = Agreement.THE_OPPONENT
 
     def question(self, state: TableState, reader: Seat) -> Notice:
-        asked = questions.even(cards=seat_view.cards_to_turn(state.sitting))
-        return Notice(asked, row=seat_view.row_in_full(self._of(state.sitting), reader))
+        return Notice(questions.even())
 
     def do(self, state: TableState, seat: Seat) -> None:
-        state.reset_to(Why.CORRECTION, self._of(state.sitting))
-
-    def _of(self, sitting: Sitting) -> Sitting:
-        return sitting.corrected(evened(sitting.game.deal))
+        deal = state.sitting.game.deal
+        turned = tuple(deal[place].value for place in cards_to_turn(deal))
+        state.reset_to(
+            Why.CORRECTION, replace(state.sitting.corrected(evened(deal)), to_turn=turned)
+        )
 
 
 @dataclass(frozen=True)
@@ -149,6 +150,30 @@ class SwapCards(Action):
 
     def _of(self, sitting: Sitting) -> Sitting:
         return sitting.corrected(sitting.game.deal.swapped(self.first, self.second))
+
+
+@dataclass(frozen=True)
+class CorrectRow(Action):
+    """Replay the bids on a row that is given again, card by card."""
+
+    deal: Deal
+
+    label = menus.to_correct_row
+    when = real_game(lambda sitting: sitting.begun)
+    agreement = Agreement.THE_OPPONENT
+
+    @classmethod
+    def pick(cls, state: TableState, seat: Seat) -> None:
+        state.save(Why.DRAFT, Draft(Setup.ROW_AGAIN))
+
+    def question(self, state: TableState, reader: Seat) -> Notice:
+        corrected = state.sitting.corrected(self.deal)
+        you, them = seat_view.pair(corrected.scores, reader)
+        asked = questions.correct_row(you=you, them=them)
+        return Notice(asked, row=seat_view.row_in_full(corrected, reader))
+
+    def do(self, state: TableState, seat: Seat) -> None:
+        state.reset_to(Why.CORRECTION, state.sitting.corrected(self.deal), Draft())
 
 
 def _pick_card(

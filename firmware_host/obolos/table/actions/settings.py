@@ -59,7 +59,7 @@ class LargePrint(Action):
     def items(cls, state: TableState, seat: Seat) -> list[Item]:
         on = state.reading(seat).large_print
         flip = partial(cls(not on).choose, state, seat)
-        return [Item(menus.to_large_print(on=on), flip, stays=True)]
+        return [Item(menus.to_large_print(on=on), flip)]
 
     def do(self, state: TableState, seat: Seat) -> None:
         settings, player = state.memory.settings, state.memory.seated(seat)

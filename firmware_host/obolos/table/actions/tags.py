@@ -39,8 +39,9 @@ class EnrolCoinsAnew(Action):
 
     def do(self, state: TableState, seat: Seat) -> Aside | None:
         if refusal := state.why_not_clear(seat.other, SEATS):
+            again = self.choose(state, seat)
             state.refuse(refusal, seat.other)
-            return self.choose(state, seat)
+            return again
         state.save(Why.DRAFT, Draft(Setup.COINS))
         return None
 

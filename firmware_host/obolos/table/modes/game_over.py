@@ -1,21 +1,24 @@
 """The last reveal, then the final score, taking turns with the review once that is ready."""
 
+from itertools import accumulate
+
 from obolos.model.effects import AskRatings
 from obolos.model.events import Rated, Reviewed
+from obolos.model.facts import Draft, Setup, Why
 from obolos.model.seats import SEATS, Seat
-from obolos.model.sitting import Sitting
+from obolos.model.sitting import Dealt, Sitting
 from obolos.model.views import Glow, Half, Notice, TwoWay
 from obolos.rules import Game
 from obolos.table import seat_view
 from obolos.table.actions.games import EndPractice
 from obolos.table.modes.mode import Mode
 from obolos.table.modes.tagged_deal import start_tagged_deal
+from obolos.table.reading_time import reading_ms
 from obolos.table.secrecy import Arrival
 from obolos.table.state import TableState
 
 LAST_REVEAL_MS = 4000  # at most: nobody should have to clear up to learn who won
 FIRST_REVIEW_MS = 9000  # from the last result to the review's first turn
-SCORE_MS = 8000
 REVIEW_MS = 6000
 
 
@@ -26,7 +29,7 @@ class GameOver(Mode):
     def __init__(self, state: TableState) -> None:
         super().__init__(state)
         self._score_at = state.clock.now + LAST_REVEAL_MS
-        self._turns_from = state.clock.now + FIRST_REVIEW_MS - SCORE_MS
+        self._review_at = state.clock.now + FIRST_REVIEW_MS
         self._reviewing: Game | None = None
         self._rating: Sitting | None = None
         self._refusals: dict[Seat, Notice] = {}
@@ -45,7 +48,10 @@ class GameOver(Mode):
             self._refusals[seat] = refusal
             state.announcer.say(seat, refusal)
         else:
+            plain = state.sitting.real_cards and state.sitting.dealt is not Dealt.TAGGED
             state.deal()
+            if plain:  # they will shuffle again, and the table cannot see it
+                state.save(Why.DRAFT, Draft(Setup.PLAIN_DEAL))
 
     def arrive(self, seat: Seat, tags: list[Arrival]) -> None:
         start_tagged_deal(self.state, seat, tags)
@@ -76,23 +82,21 @@ class GameOver(Mode):
         if state.pocket(seat).keeps_result and not state.clock.reached(self._score_at):
             return seat_view.reveal(bidding, seat)
         reviewed, rated = state.answer(Reviewed), state.answer(Rated)
-        if reviewed and reviewed.game == bidding.game:
-            verdict = reviewed.verdict
-            pages: list[Half] = [seat_view.review(bidding, seat, verdict)]
-            pages += verdict.lessons[bidding.colour(seat)]
-            if (page := self._page_due(len(pages))) is not None:
-                return pages[page]
         ratings = rated.ratings if rated and rated.sitting == bidding else ()
         yours = ((after, after - before) for each, before, after in ratings if each is seat)
-        return seat_view.end(bidding, seat, next(yours, None))
+        end = seat_view.end(bidding, seat, next(yours, None))
+        if not (
+            reviewed and reviewed.game == bidding.game and state.clock.reached(self._review_at)
+        ):
+            return end
+        review = seat_view.review(bidding, seat, reviewed.verdict)
+        return self._in_turn([review, *reviewed.verdict.lessons[bidding.colour(seat)], end], seat)
 
-    def _page_due(self, pages: int) -> int | None:
-        """None while it is the score's turn."""
-        clock, cycle = self.state.clock, SCORE_MS + pages * REVIEW_MS
-        began = self._turns_from + max(0, (clock.now - self._turns_from) // cycle) * cycle
-        starts = [began + SCORE_MS + page * REVIEW_MS for page in range(pages + 1)]
-        page = sum(map(clock.reached, starts)) - 1
-        return page if 0 <= page < pages else None
+    def _in_turn(self, pages: list[Half], seat: Seat) -> Half:
+        clock, large = self.state.clock, self.state.reading(seat).large_print
+        ends = list(accumulate(max(REVIEW_MS, reading_ms(page, large=large)) for page in pages))
+        began = self._review_at + (clock.now - self._review_at) // ends[-1] * ends[-1]
+        return pages[sum(clock.reached(began + end) for end in ends) % len(pages)]
 
     def glow(self, seat: Seat) -> Glow:
         return Glow.OFF if self.state.in_play.winner is seat.other else Glow.WINS

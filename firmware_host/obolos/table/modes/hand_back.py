@@ -18,12 +18,10 @@ class HandBack(Aside):
         super().__init__(state)
         self._undone = undone
 
-    @property
-    def readers(self) -> tuple[Seat, ...]:
-        return self.state.in_play.players
-
     def step(self) -> None:
-        if all(self.state.pocket(seat).empty for seat in self.readers):
+        """A dead reader would never say that its pocket is clear."""
+        pockets = map(self.state.pocket, self.state.in_play.players)
+        if all(pocket.empty or pocket.broken for pocket in pockets):
             for seat in SEATS:
                 self.state.announcer.say(seat, self._half(seat), each_ms=HAND_BACK_MS)
             self.leave()
@@ -33,4 +31,4 @@ class HandBack(Aside):
 
     def _half(self, seat: Seat) -> Notice:
         coin = self._undone.bid(self.state.in_play.colour(seat))
-        return Notice(game.hand_back(card=self._undone.card.value), big=coin)
+        return Notice(game.hand_back(card=self._undone.card.value), big=coin, coin=True)

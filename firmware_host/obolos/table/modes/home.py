@@ -13,6 +13,7 @@ _SETUPS: dict[Setup, type[Mode]] = {
     Setup.CARDS: EnrolCards,
     Setup.TAGGED_DEAL: TaggedDeal,
     Setup.PLAIN_DEAL: PlainDeal,
+    Setup.ROW_AGAIN: PlainDeal,
 }
 
 

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from obolos.model.effects import Sound
 from obolos.model.seats import Seat
 from obolos.model.tags import Uid, is_random
@@ -5,7 +7,7 @@ from obolos.model.views import Notice
 from obolos.table.modes.tag_prompt import TagPrompt
 from obolos.table.secrecy import Withheld
 from obolos.table.state import TableState
-from obolos.words.messages import enrolment, players
+from obolos.words.messages import buttons, enrolment, players
 
 
 class Identify(TagPrompt):
@@ -18,9 +20,10 @@ class Identify(TagPrompt):
     def shown(self, uid: Uid) -> None:
         self.state.sound(Sound.ACCEPTED)
         if tag := self.state.memory.enrolment.by_uid.get(uid):
-            self._answer = Notice(enrolment.is_piece(kind=tag.kind), big=tag.value)
+            piece = enrolment.is_piece(kind=tag.kind)
+            self._answer = Notice(piece, big=tag.value, coin=tag.colour is not None)
         elif player := self.state.memory.roster.by_token.get(uid):
-            self._answer = Notice(players.is_token(name=player.name))
+            self._answer = Notice(players.is_token(name=self.state.name_of(player)))
         else:
             self._answer = Notice(
                 enrolment.tag_unfit() if is_random(uid) else enrolment.is_unknown()
@@ -32,4 +35,5 @@ class Identify(TagPrompt):
         )
 
     def prompt(self) -> Notice:
-        return self._answer
+        has_hint = len(self._answer.message.lines()) > 2
+        return self._answer if has_hint else replace(self._answer, hint=buttons.done())

@@ -1,4 +1,8 @@
-"""Where each action stands in the menu, the likeliest first. Each knows when it is offered."""
+"""Where each action stands in the menu, the likeliest first. Each knows when it is offered.
+
+No list has more than seven items, Close included. The first item of each leads to a question or to
+nothing lasting, so holding again and again destroys nothing.
+"""
 
 from collections.abc import Sequence
 from functools import partial
@@ -14,6 +18,8 @@ from obolos.table.actions.conditions import BETWEEN_GAMES
 from obolos.table.modes.menu import Choosing, Item
 from obolos.table.state import TableState
 from obolos.words.messages import menus
+
+MOST_ITEMS = 7
 
 
 class _Entry(Protocol):
@@ -53,48 +59,71 @@ _PLAYERS = _Submenu(
     ),
     BETWEEN_GAMES,
 )
+_GAMES = _Submenu(
+    menus.to_games,
+    menus.games_menu,
+    (
+        *(games.Mirror, repairs.Even, games.EnterPlainCards, games.NewMatch, _PLAYERS),
+        *(games.Practise, games.SeeRounds, games.DealAgain, repairs.BackToLastGame),
+    ),
+)
+_CORRECT = _Submenu(
+    menus.to_correct,
+    menus.correct_menu,
+    (
+        *(repairs.TurnCard, repairs.SwapCards, repairs.CorrectRow),
+        *(games.EnterBids, tags.ReplaceCoin, repairs.Abandon),
+        *(book.AssignGame, book.VoidGame),
+    ),
+)
 _SETTINGS = _Submenu(
     menus.to_settings,
     menus.settings_menu,
-    (settings.LargePrint, *(_Switch(name) for name in SWITCHES if name != "scoreboard")),
+    (
+        *(settings.LargePrint, settings.ChooseLanguage),
+        *(_Switch(name) for name in SWITCHES if name != "scoreboard"),
+    ),
 )
-_CORRECT = _Submenu(menus.to_correct, menus.correct_menu, (repairs.TurnCard, repairs.SwapCards))
 _TAGS = _Submenu(
     menus.to_tags,
     menus.tags_menu,
     (tags.IdentifyTag, tags.EnrolCoinsAnew, tags.EnrolCardsAnew, tags.CheckWiring),
     BETWEEN_GAMES,
 )
+_SCOREBOARD = _Submenu(
+    menus.to_scoreboard, menus.scoreboard_menu, (upkeep.SeeAddress, _Switch("scoreboard"))
+)
 _UPKEEP = _Submenu(
     menus.to_upkeep,
     menus.upkeep_menu,
-    (upkeep.CheckTable, upkeep.SeeAbout, upkeep.BackUp, upkeep.SeeAddress, _Switch("scoreboard")),
+    (upkeep.CheckTable, upkeep.BackUp, _SCOREBOARD, _TAGS, games.SeeRules, upkeep.SeeAbout),
 )
 
 
 def main_menu(state: TableState, seat: Seat) -> Choosing:
-    """An evening ends between games, so then the way to switch off is nearer."""
-    memory = state.memory
-    coins, under_way = bool(memory.enrolment.tags), memory.in_play and memory.in_play.under_way
-    dead = coins and any(state.pocket(each).broken for each in state.in_play.players)
-    bids_first = dead or memory.practice
-    entries: list[_Entry | None] = [
-        None if coins else tags.CheckWiring,
-        *(games.Mirror, repairs.Undo, games.EndPractice),
-        games.EnterBids if bids_first else None,
-        *(repairs.Even, games.DealAgain, repairs.BackToLastGame, games.NewMatch, games.Practise),
-        *(games.SeeRounds, games.EnterPlainCards, _PLAYERS, repairs.Abandon),
-        *(games.SeeRules, settings.ChooseLanguage, _SETTINGS),
-        None if under_way else upkeep.SwitchOff,
-        *(_CORRECT, book.AssignGame, book.VoidGame),
-        None if bids_first else games.EnterBids,
-        *(tags.ReplaceCoin, _TAGS, _UPKEEP),
-        upkeep.SwitchOff if under_way else None,
-    ]
-    items = _items([each for each in entries if each], state, seat)
-    # A dead reader's notice says that a hold leads to open bids.
-    bids = (n for n, item in enumerate(items) if dead and item.label.say is menus.to_open_bids)
-    return Choosing(state, seat, menus.menu(), items, next(bids, 0))
+    """The rules are always under "The table", and stand here too when there is room."""
+    first = _items(_of_the_moment(state), state, seat)
+    last = _items((upkeep.SwitchOff, _SETTINGS, _UPKEEP), state, seat)
+    has_room = len(first) + len(last) + 1 < MOST_ITEMS
+    rules = games.SeeRules.items(state, seat) if has_room else []
+    return Choosing(state, seat, menus.menu(), first + rules + last)
+
+
+def _of_the_moment(state: TableState) -> list[_Entry]:
+    if not state.memory.enrolment.tags:
+        return [tags.CheckWiring]
+    sitting = state.sitting
+    dead_reader = any(state.pocket(each).broken for each in state.in_play.players)
+    bids: list[_Entry] = [games.EnterBids] if dead_reader else []
+    if state.memory.practice:
+        return [repairs.Undo, games.EndPractice, games.EnterBids]
+    if sitting.under_way:
+        return [repairs.Undo, *bids, _CORRECT._replace(label=menus.to_correct_or_abandon)]
+    if sitting.begun:
+        return [repairs.Undo, _GAMES, _CORRECT]
+    if sitting.players_row:
+        return [*(bids or [repairs.Even]), _CORRECT, _GAMES]
+    return [*bids, _GAMES, _CORRECT]
 
 
 def _items(entries: Sequence[_Entry], state: TableState, seat: Seat) -> list[Item]:

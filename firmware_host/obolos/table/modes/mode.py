@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from math import inf
 
 from obolos.model.seats import SEATS, Seat
-from obolos.model.views import Glow, Picture, Tutoring
+from obolos.model.views import Bid, Glow, Picture, Tutoring
 from obolos.table.secrecy import Arrival
 from obolos.table.state import TableState
 from obolos.words.messages import buttons
@@ -15,12 +15,22 @@ class Mode(ABC):
 
     hold_opens_menu = False
     seats_tokens = False
-    without_a_reader = buttons.table_waits  # what can be done meanwhile
+    without_a_reader = buttons.to_stop  # what can be done meanwhile
     asker: Seat | None = None  # the player who opened it to show it their own coins
 
     def __init__(self, state: TableState) -> None:
         self.state = state
         self.listening_since = state.clock.now
+        self.opens: Aside | None = None  # set by a home mode, to lay this over itself
+
+    @property
+    def marked(self) -> bool:
+        """Whether its picture carries the mark between the halves."""
+        return True
+
+    def kept_in_sight(self, seat: Seat) -> Bid | None:
+        """What a fault must not hide."""
+        return None
 
     @property
     def awaits_tags(self) -> bool:
@@ -45,6 +55,9 @@ class Mode(ABC):
 
     def hold(self, seat: Seat) -> None:
         """A press of a second."""
+
+    def let_go(self, seat: Seat) -> None:
+        """The end of a hold, which may have begun in another mode."""
 
     def arrive(self, seat: Seat, tags: list[Arrival]) -> None:
         """Tags were laid down. This is the only way for a mode to learn of one."""

@@ -54,6 +54,10 @@ class PickName(NewToken):
     def awaits_tags(self) -> bool:
         return self._token is None
 
+    @property
+    def readers(self) -> tuple[Seat, ...]:
+        return () if self._wheel else super().readers
+
     def step(self) -> None:
         read = self.state.answer(NameRead)
         if read and read.uid == self._token and not self._wheel:
@@ -70,8 +74,8 @@ class PickName(NewToken):
 
     def hold(self, seat: Seat) -> None:
         if seat is not self.seat or not (self._token and self._wheel):
-            return
-        if self.state.announcer.showing(seat):  # it hides the name that a hold would take
+            super().hold(seat)
+        elif self.state.announcer.showing(seat):  # it hides the name that a hold would take
             self.state.announcer.hush(seat)
         else:
             self.leave(self._named(self._choice, self._token) if self._choice else None)

@@ -50,7 +50,8 @@ class OpenBids(Aside):
     def _half(self, seat: Seat) -> Half:
         if (value := self._choice(seat)) is None:
             return Notice(game.stop_bids())
-        return Notice(game.bid_entered() if seat in self._entered else game.enter_bid(), big=value)
+        say = game.bid_entered if seat in self._entered else game.enter_bid
+        return Notice(say(), big=value, coin=True)
 
     def glow(self, seat: Seat) -> Glow:
         return Glow.SEALED if seat in self._entered else Glow.OFF

@@ -1,55 +1,91 @@
-"""Entering a row of plain cards with the two buttons."""
+"""Entering a row of plain cards, with one press for each.
+
+The player whom the card faces holds their button while the unused values run, and lets go at the
+right one. The way out comes after the highest. Tagged cards may be touched to a pocket instead.
+"""
+
+from dataclasses import replace
 
 from obolos.model.facts import Draft, Setup, Why
-from obolos.model.messages import Say
 from obolos.model.seats import Seat
 from obolos.model.views import Half, Notice, TwoWay
 from obolos.rules import CARDS, Card
 from obolos.table import seat_view
-from obolos.table.modes.dealing import lay_out
-from obolos.table.modes.mode import Mode
+from obolos.table.modes.dealing import Dealing, cards_among, lay_out
+from obolos.table.secrecy import Arrival
 from obolos.table.state import TableState
 from obolos.words.messages import dealing
 
+VALUE_MS = 700  # long enough to see a value and let go
 
-class PlainDeal(Mode):
+
+class PlainDeal(Dealing):
     def __init__(self, state: TableState) -> None:
         super().__init__(state)
-        self._turns = 0
+        self._holder: Seat | None = None
+        self._held_at = state.clock.now
 
     @property
     def readers(self) -> tuple[Seat, ...]:
         return ()
 
     @property
-    def _choice(self) -> int | Say[[]]:
-        """A wheel of the unused values, with the ways out between the highest and the lowest."""
-        row = self.state.memory.draft.cards
-        used = {card.value for card in row}
-        wheel: list[int | Say[[]]] = [value for value in CARDS if value not in used]
-        wheel += [dealing.pick_stop, dealing.pick_back] if row else [dealing.pick_stop]
-        return wheel[self._turns % len(wheel)]
+    def _unused(self) -> list[int]:
+        return sorted(set(CARDS) - {card.value for card in self.cards})
+
+    @property
+    def _running(self) -> int | None:
+        """The value that is up, or None for the way out."""
+        wheel, clock = [*self._unused, None], self.state.clock
+        turn = int((clock.now - self._held_at) // VALUE_MS)
+        turn += clock.reached(self._held_at + (turn + 1) * VALUE_MS)
+        return wheel[turn % len(wheel)]
 
     def tap(self, seat: Seat) -> None:
-        self._turns += 1 if seat is self.state.sitting.gold_seat else -1
+        if self._holder is None:
+            draft = replace(self.state.memory.draft, cards=self.cards[:-1])
+            self.state.save(Why.DRAFT, draft if self.cards else Draft())
 
     def hold(self, seat: Seat) -> None:
-        state, row, choice = self.state, self.state.memory.draft.cards, self._choice
-        self._turns = 0
-        if isinstance(choice, int):
-            lay_out(state, Setup.PLAIN_DEAL, (*row, Card(choice, state.sitting.colour(seat))))
-        elif choice is dealing.pick_back:
-            state.save(Why.DRAFT, Draft(Setup.PLAIN_DEAL, cards=row[:-1]))
+        self.state.announcer.hush(seat)
+        if len(self._unused) == 1:
+            self._enter(seat, self._unused[0])
+        elif self._holder in (None, seat):
+            self._holder, self._held_at = seat, self.state.clock.now
+
+    def let_go(self, seat: Seat) -> None:
+        if seat is not self._holder:
+            return
+        self._holder = None
+        if not self.state.screen_works:  # nothing is taken unseen
+            return
+        if value := self._running:
+            self._enter(seat, value)
         else:
-            state.save(Why.DRAFT, Draft())
+            self.ask_to_stop(seat)
+
+    def arrive(self, seat: Seat, tags: list[Arrival]) -> None:
+        state, cards = self.state, cards_among(self.state, seat, tags)
+        if len(cards) == 1 and state.memory.draft == Draft(Setup.PLAIN_DEAL):
+            lay_out(state, seat, Setup.TAGGED_DEAL, tuple(cards))
+        elif cards:
+            super().arrive(seat, tags)
+
+    def _enter(self, seat: Seat, value: int) -> None:
+        self.lay(seat, *self.cards, Card(value, self.state.sitting.colour(seat)))
 
     def picture(self) -> TwoWay:
         return seat_view.two_way(self._half)
 
     def _half(self, seat: Seat) -> Half:
-        sitting, cards, choice = self.state.sitting, self.state.memory.draft.cards, self._choice
-        row = seat_view.row_so_far(sitting, seat, cards)
-        if isinstance(choice, Say):
-            return Notice(choice(), row=row)
-        say = dealing.pick_higher if seat is sitting.gold_seat else dealing.pick_lower
-        return Notice(say(), big=choice, row=row)
+        row = self.row(seat)
+        if self._holder:
+            value = self._running
+            return Notice(dealing.running() if value else dealing.run_out(), big=value, row=row)
+        if len(self._unused) == 1:
+            return Notice(dealing.last_card(), big=self._unused[0], row=row)
+        if self.cards:
+            return Notice(dealing.next_card(place=len(self.cards) + 1), row=row)
+        sitting = self.state.sitting
+        tables_row = not (sitting.begun or sitting.players_row)
+        return Notice(dealing.first_card(tables_row=tables_row), row=row)

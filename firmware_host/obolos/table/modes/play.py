@@ -8,7 +8,8 @@ from obolos.model.sitting import Sitting
 from obolos.model.views import Bid, Cards, Glow, Half, Notice, Tutoring, TwoWay
 from obolos.table import seat_view
 from obolos.table.modes.mode import Mode
-from obolos.table.modes.tagged_deal import start_tagged_deal, take_last_card_off
+from obolos.table.modes.tagged_deal import start_tagged_deal
+from obolos.table.opening import with_opening
 from obolos.table.pocket import Problem
 from obolos.table.secrecy import Arrival
 from obolos.table.state import TableState
@@ -43,6 +44,8 @@ class Play(Mode):
         super().__init__(state)
         self._pages = dict.fromkeys(SEATS, 0)
         self._problems: dict[Seat, Problem | None] = dict.fromkeys(SEATS)
+        # The moments at which a lid was shut and nothing was read, since that seat's last seal.
+        self._unread: dict[Seat, set[float | None]] = {seat: set() for seat in SEATS}
         self._scolded: set[Seat] = set()
         self._mix_up: Say[[]] | None = None  # between the two readers
         self._begun_at: float | None = None
@@ -63,7 +66,7 @@ class Play(Mode):
             return
         if state.announcer.showing(seat):
             state.announcer.hush(seat)
-        elif not take_last_card_off(state) and seat in state.in_play.players:
+        elif seat in state.in_play.players:
             self._pages[seat] = (self._pages[seat] + 1) % (len(self._other_pages(seat)) + 1)
             if self._turned_to(seat) == Notice(game.tutor_thinks()):
                 let_speak(state)
@@ -78,6 +81,7 @@ class Play(Mode):
         for seat in state.watch_pockets():
             state.sound(Sound.SEALED)
             state.announcer.hush(seat)
+            self._unread[seat].clear()
         crossed = pockets.readers_crossed if state.readers_crossed else None
         self._mix_up = pockets.cross_talk if state.cross_talk else crossed
         for seat in state.in_play.players:
@@ -91,6 +95,8 @@ class Play(Mode):
         state, pocket = self.state, self.state.pocket(seat)
         if (problem := pocket.problem()) is not self._problems[seat]:
             self._problems[seat] = problem
+            if problem is Problem.NOTHING_READ:
+                self._unread[seat].add(pocket.shut_at)
             if problem in _REMINDERS:  # a page may be turned over it, but must not hide its coming
                 self._pages[seat] = 0
         if not self._mistake(seat):
@@ -143,20 +149,18 @@ class Play(Mode):
         if page := self._turned_to(seat):
             return page
         if (problem := self._problems[seat]) and (reminder := _REMINDERS.get(problem)):
-            return Notice(reminder(), row=row)
+            again = problem is Problem.NOTHING_READ and len(self._unread[seat]) > 1
+            return Notice(pockets.never_read() if again else reminder(), row=row)
         if self.state.pocket(seat).keeps_result:
             return seat_view.reveal(bidding, seat)
-        if isinstance(bidding, Sitting) and bidding.lopsided and not self._declined:
-            return seat_view.lopsided(bidding, seat)
-        sealed, score = self.state.sealed, seat_view.pair(bidding.scores, seat)
+        return with_opening(self.kept_in_sight(seat), self.state, seat)
+
+    def kept_in_sight(self, seat: Seat) -> Bid:
+        bidding, sealed = self.state.in_play, self.state.sealed
+        row, score = seat_view.row(bidding, seat), seat_view.pair(bidding.scores, seat)
         # Until the first result, the players may want to check their cards against the screen's.
         on_table = isinstance(bidding, Sitting) and bidding.real_cards and bidding.begun
         return Bid(row, sealed(seat), sealed(seat.other), score, on_table)
-
-    @property
-    def _declined(self) -> bool:
-        """Bidding on declines the offer to even the row."""
-        return self.state.coin_laid or any(map(self.state.sealed, self.state.in_play.players))
 
     def _turned_to(self, seat: Seat) -> Half | None:
         page = self._pages[seat]

@@ -54,6 +54,10 @@ class TagPrompt(Aside):
         if seat is self.seat:
             self.leave()
 
+    def hold(self, seat: Seat) -> None:
+        if seat is self.seat:
+            self.leave()
+
     def picture(self) -> TwoWay:
         waiting = Notice(enrolment.please_wait())
         return seat_view.two_way(lambda seat: self.prompt() if seat is self.seat else waiting)

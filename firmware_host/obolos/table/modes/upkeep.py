@@ -1,9 +1,7 @@
 """What the screen shows while the service looks after the table, and then of its answer."""
 
-from textwrap import wrap
-from unicodedata import normalize
-
-from obolos.model.messages import Message, Say
+from obolos.model.events import Unsaved
+from obolos.model.messages import Say
 from obolos.model.seats import Seat
 from obolos.model.upkeep import About, Ailment, BackedUp, Checked, SwitchingOff, Upkeep
 from obolos.model.views import Link, Notice, Picture, TwoWay
@@ -12,7 +10,7 @@ from obolos.table.modes.mode import Aside
 from obolos.table.state import TableState
 from obolos.words.messages import machine
 
-LINE, PAGE_LINES = 25, 5  # letters and lines that fit a page, whatever the letters
+LINE = 25  # letters that fit a line of a page, whatever the letters
 ASK_AGAIN_MS = 2000
 
 
@@ -46,7 +44,7 @@ class AskingAbout(_Waiting):
         if about := self.state.answer(About):
             page = machine.about(
                 version=about.version,
-                model=_ascii(about.model).replace("Raspberry ", "")[:LINE] or "-",
+                model=about.model.replace("Raspberry ", "")[:LINE] or "-",
                 count=about.games,
                 free="?" if about.free_bytes is None else about.free_bytes // 10**6,
                 address=about.address or "",
@@ -67,9 +65,16 @@ class Checking(_Waiting):
             if count
             else machine.all_well(written=written)
         ]
-        for place, ailment in enumerate(checked.ailments, 1):
-            pages += ailment_pages(place, ailment)
-        self.leave(Booklet(self.state, self.seat, pages))
+        sd_card = checked.sd_card
+        pages += [
+            machine.ailment(ailment=self._told(it), sd_card=sd_card) for it in checked.ailments
+        ]
+        self.leave(Booklet(self.state, self.seat, [*pages, machine.not_tried()]))
+
+    def _told(self, ailment: Ailment) -> Ailment:
+        """The store knows better than the check why it is not saving."""
+        full = ailment is Ailment.DISK_UNWRITABLE and self.state.unsaved is Unsaved.FULL
+        return Ailment.DISK_FULL if full else ailment
 
 
 class BackingUp(_Waiting):
@@ -85,6 +90,11 @@ class Stopping(_Waiting):
 
     def tap(self, seat: Seat) -> None:
         """It is too late to stop."""
+
+    @property
+    def marked(self) -> bool:
+        """The mark says to keep the power on, and the goodbye says to pull the plug."""
+        return self.state.answer(SwitchingOff) is None
 
     def notice(self) -> Notice:
         if not (off := self.state.answer(SwitchingOff)):
@@ -118,20 +128,3 @@ class Addressing(_Waiting):
         return (
             Notice(machine.no_scoreboard(online=bool(about.address))) if about else super().notice()
         )
-
-
-def ailment_pages(place: int, ailment: Ailment) -> list[Message]:
-    return [
-        *(machine.ailment(place=place, text=text) for text in _pages(ailment.cause)),
-        *(machine.remedy(place=place, text=text) for text in _pages(ailment.remedy)),
-    ]
-
-
-def _pages(text: str) -> list[str]:
-    lines = wrap(_ascii(text), LINE, break_on_hyphens=False)
-    return ["\n".join(lines[n : n + PAGE_LINES]) for n in range(0, len(lines), PAGE_LINES)]
-
-
-def _ascii(text: str) -> str:
-    plain = text.translate(str.maketrans("\u2018’“”–−×", "''\"\"--x"))
-    return normalize("NFKD", plain).encode("ascii", "ignore").decode()

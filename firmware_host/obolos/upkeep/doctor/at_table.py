@@ -18,12 +18,13 @@ from obolos.model.seats import Seat
 from obolos.model.upkeep import Ailment
 from obolos.system.build import build_name
 from obolos.upkeep.doctor import readers, setup, storage
-from obolos.upkeep.doctor.findings import Finding, Severity, failed, ok, skipped, warning
+from obolos.upkeep.doctor.findings import READERS, Finding, Severity, failed, ok, skipped, warning
 from obolos.upkeep.doctor.host import Host
 
 log = logging.getLogger(__name__)
 
 FLAKY = 3  # failures since the start; one or two may be somebody trying a plug
+_TRY_THEM = "The menu's Check the wiring reads a tag in each pocket, and tries the lids and LEDs."
 _SCREEN_WIRES = "Switch off, and reseat the screen's wires: SDA, SCL, power and ground."
 
 
@@ -49,28 +50,29 @@ def examine(config: Config, data: Path, parts: Parts, host: Host | None = None) 
     if parts.not_saving and storage.SUBJECT not in ailing:
         remedy = host.remedy("Free some space, or give --data another folder.", storage.NEW_CARD)
         text = f"not saving: {parts.not_saving}"
-        findings.append(failed("store", text, f"What is played now is lost at a stop. {remedy}"))
+        store = failed("store", text, f"What is played now is lost at a stop. {remedy}")
+        findings.append(store.told_as(Ailment.DISK_UNWRITABLE))
     for seat, health in parts.readers.items():
         if f"{seat.section} port" not in ailing:
-            findings.append(_reader(host, seat, health))
-    findings += [_screen(host, parts.screen), _pins(host, parts.pins)]
-    findings.append(skipped("reads", "a coin in a pocket may be a sealed bid"))
+            findings.append(_reader(host, seat, health).told_as(READERS[seat]))
+    findings.append(_screen(host, parts.screen).told_as(Ailment.SCREEN))
+    findings.append(_pins(host, parts.pins).told_as(Ailment.PINS))
+    findings.append(skipped("reads", "a coin in a pocket may be a sealed bid", _TRY_THEM))
     if parts.backup_failure:
         remedy = host.remedy(
             "Make room in the data folder, and see that it can be written.",
             f"{host.install}. While the card is there, move the files out of obolos/backups.",
         )
-        findings.append(failed("backup", f"the last one failed: {parts.backup_failure}", remedy))
+        backup = failed("backup", f"the last one failed: {parts.backup_failure}", remedy)
+        findings.append(backup.told_as(Ailment.BACKUP))
     return findings
 
 
 def ailments(findings: list[Finding]) -> tuple[Ailment, ...]:
-    return tuple(
-        Ailment(f"{each.subject}: {each.text}", each.remedy)
-        for verdict in (Severity.FAILED, Severity.WARNING)
-        for each in findings
-        if each.verdict is verdict
-    )
+    """Each once, the worst first."""
+    verdicts = Severity.FAILED, Severity.WARNING
+    found = (each.ailment for it in verdicts for each in findings if each.verdict is it)
+    return tuple(dict.fromkeys(found))
 
 
 def report(config: Config, findings: list[Finding]) -> str:
@@ -113,6 +115,6 @@ def _working(subject: str, health: Health, if_flaky: str) -> Finding:
     if health.ok is None:
         return skipped(subject, "it is still being opened")
     if health.failures >= FLAKY:
-        text = f"works now, but has failed {health.failures} times since the start"
+        text = f"answers now, but has failed {health.failures} times since the start"
         return warning(subject, text, if_flaky)
-    return ok(subject, "works")
+    return ok(subject, "answers")

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import textwrap
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
+
+from obolos.model.seats import Seat
+from obolos.model.upkeep import Ailment
 
 INSTALL = "Run `sudo systemd/install` in the obolos folder, then reboot"
 INSTALL_BY_CARD = "Switch off, put the card in a laptop and run systemd/sd-card"
@@ -12,6 +15,7 @@ NEW_CONFIG = (
     "To change the config, put the card in a laptop, edit obolos/config-in-use.toml, "
     "and give that to systemd/sd-card --config."
 )
+READERS = {Seat.NEAR: Ailment.NEAR_READER, Seat.FAR: Ailment.FAR_READER}
 MARK, _SUBJECT = 6, 16  # the widths of the first two columns
 
 
@@ -28,6 +32,10 @@ class Finding:
     subject: str
     text: str
     remedy: str = ""
+    ailment: Ailment = Ailment.SET_UP  # what the table's screen says of a failure or a warning
+
+    def told_as(self, ailment: Ailment) -> Finding:
+        return replace(self, ailment=ailment)
 
     def lines(self, width: int) -> list[str]:
         indent = MARK + _SUBJECT

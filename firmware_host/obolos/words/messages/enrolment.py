@@ -4,18 +4,9 @@ from obolos.model.messages import Lines, Plural
 from obolos.model.tags import Kind
 from obolos.rules import Colour
 from obolos.words.declaring import notice, translatable
-from obolos.words.messages.buttons import DONE
+from obolos.words.messages.buttons import BACK, DONE
 
-
-def _now_this_coin(colour: Colour) -> str:
-    return (
-        translatable("NOW THIS GOLD COIN")
-        if colour is Colour.GOLD
-        else translatable("NOW THIS SILVER COIN")
-    )
-
-
-_BACK_OR_STOP = translatable("Tap: back Hold: stop")
+_LAY_IT = translatable("Lay it in a pocket")
 
 
 @notice
@@ -25,25 +16,32 @@ def first_coin(*, colour: Colour) -> Lines:
         translatable("ENROL GOLD COIN")
         if colour is Colour.GOLD
         else translatable("ENROL SILVER COIN"),
-        translatable("Lay it in a pocket"),
+        _LAY_IT,
     )
 
 
 @notice
 def next_coin(*, colour: Colour) -> Lines:
-    return _now_this_coin(colour), translatable("Button: step back")
+    return (
+        translatable("NOW THIS GOLD COIN")
+        if colour is Colour.GOLD
+        else translatable("NOW THIS SILVER COIN"),
+        _LAY_IT,
+    )
 
 
-@notice
-def coin_again(*, colour: Colour) -> Lines:
-    return _now_this_coin(colour), _BACK_OR_STOP
-
-
-next_card = notice.fixed(translatable("NOW THIS CARD"), _BACK_OR_STOP)
+next_card = notice.fixed(translatable("NOW THIS CARD"), _LAY_IT)
 offer_cards = notice.fixed(
     translatable("CARDS TAGGED TOO?"),
     translatable("Lay card 2 on pocket"),
-    translatable("Tap: no, let's play"),
+    translatable("Hold: no, let's play"),
+    BACK,
+)
+all_enrolled = notice.fixed(
+    translatable("ALL ARE ENROLLED"),
+    translatable("Take the last one out"),
+    BACK,
+    translatable("Hold: play"),
 )
 
 
@@ -77,14 +75,13 @@ def show_tens(*, count: int) -> Lines:
         translatable("SHOW YOUR OTHER TENS"),
         Plural("{count} to go, in your pocket", "{count} to go, in your pocket"),
         translatable("Tap: stop"),
-        translatable("Hold: no more"),
+        translatable("Hold: more are lost"),
     )
 
 
 not_a_ten = notice.fixed(
     translatable("NOT ANOTHER OF YOUR TENS"),
     translatable("The spare comes last"),
-    translatable("Hold if no more are left"),
 )
 
 

@@ -4,6 +4,7 @@ from obolos.model.messages import Lines
 from obolos.model.sitting import Level
 from obolos.rules import Colour
 from obolos.words.declaring import notice, translatable
+from obolos.words.messages.buttons import NEXT, PAST_THE_END, YOUR_MENU
 
 locked = notice.fixed(translatable("THE BIDS ARE LOCKED"), translatable("Saving the round"))
 
@@ -50,8 +51,9 @@ def charon_sits(*, level: Level) -> Lines:
 enter_bid = notice.fixed(
     translatable("YOUR OPEN BID"),
     translatable("Show them your coin"),
-    translatable("Tap: next"),
+    NEXT,
     translatable("Hold: bid it"),
+    PAST_THE_END,
 )
 bid_entered = notice.fixed(
     translatable("BID ENTERED"), translatable("Waiting for theirs"), translatable("Tap: change it")
@@ -59,20 +61,20 @@ bid_entered = notice.fixed(
 stop_bids = notice.fixed(
     translatable("BACK TO THE POCKETS?"),
     translatable("Nothing will be bid"),
-    translatable("Tap: next"),
+    NEXT,
     translatable("Hold: yes"),
 )
 
 
 @notice
-def lopsided(*, yours: bool, cards: str) -> Lines:
+def how_to_bid(*, lid: bool) -> Lines:
     return (
-        translatable("THE ROW FAVOURS YOU") if yours else translatable("THE ROW FAVOURS THEM"),
-        # Translators: {cards} is up to three values, such as "3, 12"
-        translatable("To even it, turn {cards}"),
-        translatable("Hold: menu"),
-        translatable("Or bid on"),
+        translatable("TO BID, PUT A COIN IN"),
+        translatable("and shut the lid") if lid else translatable("face down, and tap"),
     )
+
+
+the_aim = notice.fixed(translatable("LOWEST SCORE WINS"), YOUR_MENU)
 
 
 @notice

@@ -1,11 +1,12 @@
 """The table's own faults, checks and backups."""
 
 from obolos.model.messages import Lines, Plural
-from obolos.model.upkeep import Written
+from obolos.model.upkeep import Ailment, Written
 from obolos.words.declaring import notice, page, translatable
 from obolos.words.messages.buttons import DONE
 
 _CABLE = translatable("Check its cable")
+_CLOSE = translatable("Tap: stop")
 _DAMAGED = translatable("STORAGE WAS DAMAGED")
 _REPORT = {
     Written.CARD: translatable("A report is on the SD card, in the folder obolos."),
@@ -23,7 +24,7 @@ restored = notice.fixed(
     _DAMAGED, translatable("Last good copy restored"), translatable("Check the score")
 )
 not_restored = notice.fixed(
-    _DAMAGED, translatable("No good copy was left"), translatable("Gold: tap to set up anew")
+    _DAMAGED, translatable("No good copy was left"), translatable("Set it up anew")
 )
 two_sets_of_games = notice.fixed(
     # Translators: two different histories of the stored games have met
@@ -46,9 +47,9 @@ weak_power = notice.fixed(
     translatable("THE POWER IS WEAK"),
     translatable("Use a stronger supply"),
 )
-looking = notice.fixed(translatable("ONE MOMENT"), translatable("Looking it up"))
+looking = notice.fixed(translatable("ONE MOMENT"), translatable("Looking it up"), _CLOSE)
 checking = notice.fixed(
-    translatable("CHECKING THE TABLE"), translatable("This takes a few seconds")
+    translatable("CHECKING THE TABLE"), translatable("This takes a few seconds"), _CLOSE
 )
 backing_up = notice.fixed(translatable("BACKING UP"), translatable("Keep the power on"))
 
@@ -106,8 +107,8 @@ def about(*, version: str, model: str, count: int, free: int | str, address: str
 @page
 def all_well(*, written: Written) -> Lines:
     return (
-        translatable("ALL IS WELL"),
-        translatable("The check found nothing wrong."),
+        translatable("NO FAULT FOUND"),
+        translatable("Tried: power, storage, and that each part answers."),
         _REPORT[written],
     )
 
@@ -121,15 +122,56 @@ def checked(*, count: int, written: Written) -> Lines:
     )
 
 
+not_tried = page.fixed(
+    translatable("NOT TRIED"),
+    translatable("Reading a coin, the lids and the lights. Check the wiring tries them."),
+)
+
+
 @page
-def ailment(*, place: int, text: str) -> Lines:
-    return (
-        # Translators: the text below these titles stays in English
-        translatable("FAULT {place}"),
-        "{text}",
+def ailment(*, ailment: Ailment, sd_card: bool) -> Lines:
+    new_disk = (
+        translatable("Back up, then restore onto a new SD card.")
+        if sd_card
+        else translatable("Back up, and use another data folder.")
     )
-
-
-@page
-def remedy(*, place: int, text: str) -> Lines:
-    return translatable("REMEDY {place}"), "{text}"
+    silent = translatable(
+        "It does not answer, or has often failed. Switch off, and check its cable."
+    )
+    wires = translatable("They have failed. Switch off, and check their wires.")
+    return {
+        Ailment.WEAK_POWER: (
+            translatable("WEAK POWER"),
+            translatable("Use a stronger supply, and a short, thick cable."),
+        ),
+        Ailment.DISK_FULL: (
+            translatable("THE DISK IS FULL"),
+            translatable("New games may be lost."),
+            new_disk if sd_card else translatable("Make room on it."),
+        ),
+        Ailment.DISK_UNWRITABLE: (
+            translatable("NOT SAVING"),
+            translatable("The disk cannot be written. Keep the power on."),
+            new_disk,
+        ),
+        Ailment.DISK_FORGETS: (
+            translatable("GAMES MAY NOT LAST"),
+            translatable("This disk may forget them at a restart."),
+            new_disk,
+        ),
+        # Translators: the reader on the side that is wired as Gold's
+        Ailment.NEAR_READER: (translatable("GOLD'S READER"), silent),
+        Ailment.FAR_READER: (translatable("SILVER'S READER"), silent),
+        Ailment.SCREEN: (translatable("THE SCREEN"), silent),
+        Ailment.PINS: (translatable("LIDS AND BUTTONS"), wires),
+        Ailment.BACKUP: (
+            translatable("THE BACKUP FAILED"),
+            translatable("Move the old backups to a laptop, to make room.")
+            if sd_card
+            else translatable("Make room in the data folder."),
+        ),
+        Ailment.SET_UP: (
+            translatable("A SETTING IS WRONG"),
+            translatable("It is in the system or the config. The report says what to change."),
+        ),
+    }[ailment]

@@ -7,9 +7,11 @@ from obolos.words.declaring import item, title, translatable
 
 menu = title.fixed(translatable("MENU"))
 match_menu = title.fixed(translatable("NEW MATCH"))
+games_menu = title.fixed(translatable("CARDS AND PLAYERS"))
+scoreboard_menu = title.fixed(translatable("SCOREBOARD"))
 settings_menu = title.fixed(translatable("SETTINGS"))
 tags_menu = title.fixed(translatable("TAGS AND WIRING"))
-correct_menu = title.fixed(translatable("CORRECT THE DEAL"))
+correct_menu = title.fixed(translatable("PUT RIGHT"))
 turn_menu = title.fixed(translatable("TURN WHICH CARD?"))
 swap_menu = title.fixed(translatable("SWAP WHICH CARD?"))
 
@@ -36,12 +38,18 @@ to_plain_cards = item.fixed(translatable("Enter plain cards"))
 to_match = item.fixed(translatable("New match or solo"))
 # Translators: a round is the bidding for one card
 to_rounds = item.fixed(translatable("See the rounds"))
-to_correct = item.fixed(translatable("Correct the deal"))
+to_games = item.fixed(translatable("Cards, games, players"))
+# Translators: to correct a mistake: a submenu for a wrong row, a lost coin and open bids
+to_correct = item.fixed(translatable("Put right"))
+# Translators: the same submenu in mid-game, where it can also abandon the game
+to_correct_or_abandon = item.fixed(translatable("Put right or abandon"))
+to_correct_row = item.fixed(translatable("Give the whole row again"))
 to_open_bids = item.fixed(translatable("Enter bids openly"))
 to_replace = item.fixed(translatable("Replace a coin"))
 to_abandon = item.fixed(translatable("Abandon and start anew"))
 to_rules = item.fixed(translatable("Rules"))
-to_settings = item.fixed(translatable("Settings"))
+# Translators: {globe} is a picture by which anybody can find the languages. Keep it first
+to_settings = item.fixed(translatable("{globe} Settings"))
 # Translators: a tag is the NFC sticker in a coin or a card
 to_tags = item.fixed(translatable("Tags and wiring"))
 to_two_players = item.fixed(translatable("Two players"))
@@ -135,6 +143,7 @@ to_upkeep = item.fixed(translatable("The table"))
 to_check = item.fixed(translatable("Check the table"))
 to_about = item.fixed(translatable("About"))
 to_back_up = item.fixed(translatable("Back up"))
+to_scoreboard = item.fixed(translatable("Scoreboard"))
 to_address = item.fixed(translatable("Scoreboard's address"))
 
 

@@ -3,7 +3,7 @@
 from obolos.model.messages import Lines
 from obolos.rules import Colour
 from obolos.words.declaring import notice, translatable
-from obolos.words.messages.buttons import DONE, NO_OR_YES
+from obolos.words.messages.buttons import DONE, NEXT, PAST_THE_END
 
 
 @notice
@@ -20,13 +20,28 @@ def sits_opposite(*, name: str) -> Lines:
     return translatable("ACROSS THE TABLE"), translatable("{name} sits down")
 
 
+@notice
+def who_sits(*, name: str, other_name: str) -> Lines:
+    return (
+        translatable("You: {name}") if name else translatable("You: unnamed"),
+        translatable("Them: {other_name}") if other_name else translatable("Them: unnamed"),
+    )
+
+
+@notice
+def sits_alone(*, name: str) -> Lines:
+    return translatable("You: {name}"), translatable("Against Charon")
+
+
 show_token = notice.fixed(
     # Translators: a token is a spare NFC sticker that stands for a player
     translatable("A NEW TOKEN"),
     translatable("Lay down a spare tag"),
     translatable("Tap: stop"),
 )
-reading_token = notice.fixed(translatable("A NEW TOKEN"), translatable("Leave it there a moment"))
+reading_token = notice.fixed(
+    translatable("A NEW TOKEN"), translatable("Leave it there a moment"), translatable("Tap: stop")
+)
 
 
 @notice
@@ -34,13 +49,17 @@ def offer_name(*, name: str) -> Lines:
     return (
         translatable("YOUR NAME"),
         translatable("{name}?"),
-        translatable("Tap: another"),
+        NEXT,
         translatable("Hold: yes"),
+        PAST_THE_END,
     )
 
 
 no_name = notice.fixed(
-    translatable("CANCEL THE NEW PLAYER?"), translatable("The tag stays a spare"), NO_OR_YES
+    translatable("CANCEL THE NEW PLAYER?"),
+    translatable("The tag stays a spare"),
+    NEXT,
+    translatable("Hold: yes"),
 )
 
 

@@ -28,6 +28,13 @@ spent_beside = notice.fixed(
 )
 left_inside = notice.fixed(translatable("LAST COIN STILL INSIDE"), translatable("Take it out"))
 nothing_read = notice.fixed(translatable("NO COIN READ"), translatable("Lay it flat in the pocket"))
+never_read = notice.fixed(
+    translatable("STILL NO COIN READ"),
+    # Translators: the menu can enter the bids openly, or replace the coin
+    translatable("Bid openly, or replace it"),
+    # Translators: "Put right" is the menu's item
+    translatable("Hold for menu: Put right"),
+)
 lid_not_opened = notice.fixed(_NOT_SEALED, translatable("Open your lid, shut it"))
 lid_reopened = notice.fixed(_NOT_SEALED, translatable("Shut your lid to bid"))
 not_tapped = notice.fixed(_NOT_SEALED, translatable("Tap your button to seal"))

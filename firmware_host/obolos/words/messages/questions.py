@@ -35,9 +35,26 @@ enrol_anew = notice.fixed(
 )
 
 
+even = notice.fixed(translatable("EVEN THE ROW?"), translatable("You then turn a few cards"))
+deal_again = notice.fixed(translatable("DEAL AGAIN?"), translatable("This row is put away"))
+stop_dealing = notice.fixed(
+    translatable("STOP ENTERING CARDS?"), translatable("The old row comes back")
+)
+stop_enrolling = notice.fixed(translatable("STOP ENROLLING?"), translatable("The old set stays"))
+
+
 @notice
-def even(*, cards: str) -> Lines:
-    return translatable("EVEN THE ROW?"), translatable("Turn {cards} around")
+def correct_row(*, you: int, them: int) -> Lines:
+    return translatable("IS THIS THE ROW?"), _LEAVES
+
+
+@notice
+def tens_lost(*, count: int) -> Lines:
+    return (
+        # Translators: {count} is from 2 to 5
+        translatable("ARE {count} TENS LOST?"),
+        translatable("Each needs a spare"),
+    )
 
 
 @notice
