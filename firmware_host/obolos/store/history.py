@@ -8,7 +8,7 @@ from math import inf
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from obolos.model.facts import GivenAway, GivenAwayByGame, Memory, game_key
+from obolos.model.facts import GivenAway, GivenAwayByGame, Memory, Why, game_key
 from obolos.model.sitting import Sitting
 from obolos.store.entry import LOST, ORIGIN, Entry
 from obolos.store.errors import NoSuchGame, StoreUnavailable
@@ -97,7 +97,7 @@ class Follower(Generic[T]):
         else:
             self._forget()
             self._salvaged, entries = not isinstance(journal, SoundJournal), journal.entries()
-        changed, lost = set(), []
+        changed, lost, left_behind = set(), [], set[int]()
         for entry in entries:
             self._between_entries()
             if entry.body.why == LOST:
@@ -105,6 +105,9 @@ class Follower(Generic[T]):
             if entry.body.latest.get("grade") == entry.position:  # Far cheaper than decoding it.
                 graded = (fact for fact in entry.facts if isinstance(fact, GivenAway))
                 self.points_by_game |= {game_key(f.game): (f.gold, f.silver) for f in graded}
+            if entry.body.why == Why.BACK:
+                back_to = max(entry.numbers, default=inf)
+                left_behind |= {number for number in self._positions if number > back_to}
             for number in entry.numbers:
                 if entry.position >= self._positions.get(number, 0):
                     changed.add(number)
@@ -114,7 +117,7 @@ class Follower(Generic[T]):
         if journal.last == self._last == before:
             return False
         self.memory = journal.recall()
-        self._drop_given_up(journal)
+        self._drop_given_up(journal, left_behind)
         if self._digest:
             for number in sorted(changed & self._positions.keys()):
                 self._between_entries()
@@ -126,10 +129,14 @@ class Follower(Generic[T]):
         self._last = journal.last
         return True
 
-    def _drop_given_up(self, journal: Journal) -> None:
-        """A game that was dealt, and then given up for the one before it, is no game."""
+    def _drop_given_up(self, journal: Journal, left_behind: set[int]) -> None:
+        """A game that was dealt, and then given up for the one before it, is no game.
+
+        Its number is used again, unless a game on paper has taken a higher one meanwhile.
+        """
         on_table = self.memory.sitting.number if self.memory.sitting else 0
-        for number in [each for each in self._positions if each > on_table]:
+        doubtful = left_behind - {on_table} | {each for each in self._positions if each > on_table}
+        for number in doubtful & self._positions.keys():
             if not self._sitting(journal, number).begun:
                 for kept in self._positions, self._lines, self.games:
                     kept.pop(number, None)
