@@ -298,6 +298,32 @@ def test_an_undo_between_two_people_is_only_a_mistake_put_right(table):
     assert "undone" not in printed(table, "history")[0] and standings(table)["Ariadne"] == (1, 1516)
 
 
+@pytest.mark.parametrize(("name", "player_id"), [("Ariadne", 1), ("Circe", 3)])
+def test_the_first_to_sit_down_after_switching_on_with_no_date_stays_seated(table, name, player_id):
+    play(table)
+    table.restart()
+    table.gold.shows(TOKENS[name])
+    table.wait(60)
+    play(table, 1)
+    assert (sitting(table).player_ids, sitting(table).evening) == (BySeat(player_id, 0), 2)
+
+
+def test_no_rating_is_shown_that_leaves_out_a_game_which_waits_for_the_disk(table):
+    play(table, 12)
+    table.disk_full = True
+    for rounds in GOLD_WINS[12:], GOLD_WINS:
+        table.gold.taps(table.stage.memory.sitting.over)
+        for gold, silver in rounds:
+            table.gold.bids(gold)
+            table.silver.bids(silver)
+        table.clear_up()
+        table.wait(5)
+    assert table.gold.sees.rating is None
+    table.disk_full = False
+    table.until(lambda: table.gold.sees.rating)
+    assert table.gold.sees.rating[0] == standings(table)["Ariadne"][1]
+
+
 def test_nobody_can_take_a_name_that_the_table_uses_in_any_language(table):
     names = {"silver", "Charon (easy)", "charon easy"}
     for language in offered():

@@ -213,7 +213,7 @@ class TableState:
         if sitting and self.sitting.game.deal != sitting.game.deal:  # a mirror's, by changing ends
             self._start_afresh()
 
-    def keep_time(self, *, in_use: bool) -> None:
+    def keep_time(self, *, in_use: bool, sitting_down: bool = False) -> None:
         """Begin a new evening, with clear seats, if this one is over.
 
         Nothing is stored for an idle table with nobody named. A game under way keeps its players.
@@ -221,7 +221,10 @@ class TableState:
         memory, calendar, evening = self._memory, self._calendar, self._memory.evening
         if memory.seating == Seating() and not (in_use and evening.has_results):
             return
-        new_game = memory.sitting and not memory.sitting.begun and (in_use or calendar.settled)
+        # Whoever sits down after a game means to play the next, and must outlast this.
+        sitting = memory.sitting
+        between = sitting and not (sitting.under_way if sitting_down else sitting.begun)
+        new_game = between and (in_use or calendar.settled)
         if calendar.lapsed(evening) or (
             new_game and evening.has_results and calendar.cannot_tell(evening)
         ):

@@ -223,7 +223,7 @@ class SeatPlayer(Action):
         return Notice(questions.take_seat(name=name) if name else questions.unseat())
 
     def do(self, state: TableState, seat: Seat) -> None:
-        state.keep_time(in_use=True)
+        state.keep_time(in_use=True, sitting_down=True)
         if state.sitting.over and self.player != state.memory.seating.player_ids[seat]:
             state.deal()
         if self.player and seat not in state.sitting.players:  # a person takes Charon's seat

@@ -61,9 +61,8 @@ class GameOver(Mode):
         state.watch_pockets()
         if state.clock.reached(self._score_at):  # so that the solver never competes with a reveal
             self._ask_review()
-        if (
-            self._rating is not sitting and not state.memory.practice
-        ):  # a correction can still change it
+        # A correction can still change the rating, and so can a game that waits for the disk.
+        if self._rating is not sitting and not (state.memory.practice or state.unsaved):
             self._rating = sitting
             if sitting.counts and any(sitting.player_ids[seat] for seat in SEATS):
                 state.ask(AskRatings(sitting))
