@@ -89,7 +89,7 @@ def test_a_failure_spoils_neither_an_older_backup_nor_the_store(data, tmp_path):
     (tmp_path / "file").write_bytes(b"older")
     before = contents(tmp_path)
     for file, folder, cause in [
-        (tmp_path / "file", tmp_path / "mistyped", "nothing to back up"),
+        (tmp_path / "file", tmp_path / "mistyped", "there is no folder"),
         (tmp_path / "no/such/folder", data, "no such file"),
         (data / MAIN, data, "the store's own"),
         (data / ".." / "data" / COPY, data, "the store's own"),

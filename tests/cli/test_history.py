@@ -50,10 +50,10 @@ opponent changed: two players from round 1; Silver, simple from round 13
 
 
 def test_no_games(tmp_path):
-    data = tmp_path / "nowhere"
+    data = tmp_path
     assert obolos("history", "--data", data).output == f"No games yet in {data}.\n"
     assert obolos("history", "--data", data, "--json").output == "[]\n"
-    assert not data.exists()
+    assert not list(data.iterdir())
 
 
 def test_json_adds_to_what_score_prints(tmp_path):

@@ -86,8 +86,6 @@ def test_a_renamed_player_keeps_their_games_and_a_removed_ones_stay_unnamed(tmp_
         "Rating  Change  Games  Wins  Draws  Gave away  Name\n"
         "  1516     +16      1     1      0        1.5  Selene\n"
         "  1484     -16      1     0      0        7.0  Circe\n"
-        "\nHead to head (won, drawn, lost)\n"
-        "     1   0   0  Selene against Circe\n"
     )
     assert obolos("players", "--data", tmp_path, "remove", "circe").exit_code == 0
     (listed,) = json.loads(obolos("history", "--data", tmp_path, "--json").output)
@@ -138,8 +136,7 @@ def test_a_bad_list_names_its_line_and_changes_nothing(tmp_path, rows, cause):
 
 
 def test_an_empty_store_has_nobody(tmp_path):
-    data = tmp_path / "nowhere"
+    data = tmp_path
     assert obolos("players", "--data", data).output.startswith("Nobody is named")
     assert obolos("players", "--data", data, "--json").output == "[]\n"
     assert "Nobody is called Iris" in obolos("players", "remove", "Iris", "--data", data).output
-    assert not data.exists()

@@ -91,7 +91,7 @@ def test_a_stored_game_by_its_number(tmp_path):
         store.save([Save(Why.ROUND, (Sitting(1, game, (Played(),) * 13),))])
         store.save([Save(Why.ROUND, (Sitting(2, game.undo(), (Played(),) * 12),))])
     assert review(1, "--data", tmp_path).output == review(CLEAN).output
-    assert "no hints during play" in review(2, "--data", tmp_path).output
+    assert "obolos solve --record" in review(2, "--data", tmp_path).output
     assert "there is no game 3" in review(3, "--data", tmp_path).output
 
 
@@ -181,7 +181,7 @@ def test_a_name_beyond_the_terminals_encoding_is_no_crash(tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ([RECORDS / "unfinished.csv"], "no hints during play"),
+        ([RECORDS / "unfinished.csv"], "obolos solve --record"),
         ([RECORDS / "refuse-sixth-ten.csv"], "sixth 10"),
         ([RECORDS / "nothing.csv"], "cannot read"),
         ([CLEAN, "--html", RECORDS / "nowhere" / "page.html"], "cannot write"),

@@ -10,7 +10,7 @@ from obolos.model.seats import Seat
 from obolos.model.sitting import BySeat
 from obolos.service.past_games import PastGames
 from obolos.service.ratings import Rater
-from obolos.store.history import Follower, stored_history, stored_memory
+from obolos.store.history import Follower, stored_games, stored_history, stored_memory
 from obolos.store.journal import Store
 from obolos.system import wall_clock
 from obolos.system.workers import Worker
@@ -20,27 +20,23 @@ from tests.support.waiting import Inbox
 
 
 def assert_agrees(follower, data):
-    games, points_by_game = stored_history(data)
-    assert list(follower.games.values()) == list(games)
-    assert (follower.points_by_game, follower.memory) == (points_by_game, stored_memory(data))
+    assert follower.sittings(follower.games.numbers) == stored_games(data)
+    assert (follower.games, follower.memory) == (stored_history(data).games, stored_memory(data))
 
 
 def test_a_follower_agrees_with_the_history_after_every_kind_of_save(tmp_path):
-    follower = Follower(tmp_path, lambda sitting: sitting)
+    follower = Follower(tmp_path)
     assert not follower.catch_up()
     with Store(tmp_path) as store:
         for save in SAVES_2:
             store.save([save])
             assert follower.catch_up() and not follower.catch_up()
             assert_agrees(follower, tmp_path)
-    late = Follower(tmp_path, lambda sitting: sitting)
-    late.catch_up()
-    assert_agrees(late, tmp_path)
-    assert late.points_by_game and late.sittings([1]) == [whole]
+    assert any(game.given_away for game in follower.games) and follower.sitting(1) == whole
 
 
 def test_a_follower_starts_again_when_another_store_takes_its_place(tmp_path):
-    data, follower = tmp_path / "data", Follower(tmp_path / "data", lambda sitting: sitting)
+    data, follower = tmp_path / "data", Follower(tmp_path / "data")
     for saves in SAVES_2, evening(3), evening(1):
         shutil.rmtree(data, ignore_errors=True)
         keep(data, saves)

@@ -90,8 +90,11 @@ def test_every_page_fits_and_is_accessible_with_the_longest_names(watch, tmp_pat
             page.get_by_role("link", name=name, exact=True).click()
             expect(page.get_by_text(LONG_NAMES[-1]).first).to_be_visible()
             assert page.locator("main img, bdi b").count() == 0
-            page.evaluate("document.querySelectorAll('details').forEach((it) => it.open = true)")
             assert_sound(page, one_screen=False)
+            if name == "Standings":
+                page.get_by_role("link", name=LONG_NAMES[-1]).last.click()
+                expect(page.get_by_text("Head to head").first).to_be_visible()
+                assert_sound(page, one_screen=False)
 
 
 def test_it_follows_the_table_aloud_and_catches_up_after_a_gap(watch, tmp_path):

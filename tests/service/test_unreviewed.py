@@ -8,15 +8,16 @@ import pytest
 
 from obolos.charon.hindsight import review_with
 from obolos.charon.process import client
+from obolos.club.brief import game_key
 from obolos.model.effects import AskReview, Save
-from obolos.model.facts import GivenAway, Why, game_key
+from obolos.model.facts import GivenAway, Why
 from obolos.model.requests import Asker, Who
 from obolos.model.seats import BySeat, Seat
 from obolos.model.sitting import Played, Sitting
 from obolos.model.views import End, ReviewSummary
 from obolos.rules import Colour, Game
 from obolos.service.past_games import PastGames
-from obolos.store import history
+from obolos.store import game_index
 from obolos.store.history import stored_history
 from obolos.system.workers import Worker
 from obolos.table.actions import games
@@ -39,7 +40,9 @@ def truth(game):
 
 
 def stored(table):
-    return stored_history(table.data)[1]
+    return {
+        game.key: game.given_away for game in stored_history(table.data).games if game.given_away
+    }
 
 
 def ask(table, action):
@@ -172,15 +175,15 @@ def test_the_real_solver_reviews_an_old_game_while_the_table_plays_on():
 def test_a_stop_does_not_wait_for_the_journal_to_be_read(tmp_path, monkeypatch, caplog):
     keep(tmp_path, [ENROL, *(Save(Why.ROUND, (game,)) for game in old_games())])
     past, reading, decoded = PastGames(tmp_path, Worker("past games")), threading.Event(), []
-    sitting = history.Follower._sitting
+    in_brief = game_index.in_brief
 
-    def slowly(follower, journal, number):
-        decoded.append(number)
+    def slowly(sitting, position):
+        decoded.append(sitting.number)
         reading.set()
         past.worker.stopping.wait(PATIENCE)
-        return sitting(follower, journal, number)
+        return in_brief(sitting, position)
 
-    monkeypatch.setattr(history.Follower, "_sitting", slowly)
+    monkeypatch.setattr(game_index, "in_brief", slowly)
     past.worker.do(past.follower.catch_up)
     reading.wait(PATIENCE)
     past.close()

@@ -41,7 +41,7 @@ def traces(*files, words=(b"Medea", b"Hecate", b"04CD00000000EE")):
 
 
 def test_both_names_and_the_token_go_and_nothing_else_does(data):
-    follower = Follower(data, lambda sitting: sitting)
+    follower = Follower(data)
     with Store(data) as store:
         play(store, SAVES)
         follower.catch_up()
@@ -55,7 +55,7 @@ def test_both_names_and_the_token_go_and_nothing_else_does(data):
     saves = [*SAVES, REMOVAL, *game(4)]
     with Store(data) as store:
         assert store.memory == memory_after(saves) and store.news() == []
-    assert follower.catch_up() and list(follower.games.values()) == games_after(saves)
+    assert follower.catch_up() and follower.sittings(follower.games.numbers) == games_after(saves)
     assert (data / MAIN).stat().st_ino == erased and set(contents(data)) == {MAIN, COPY}
 
 

@@ -109,12 +109,13 @@ def test_a_store_has_one_id_from_its_first_entry_or_its_upgrade(tmp_path):
 
 
 def test_each_game_is_read_alike_by_its_number_in_the_history_and_by_a_follower(data):
-    follower = Follower(data, lambda sitting: sitting)
+    follower = Follower(data)
     with Store(data, durable=False) as store:
         for done, save in enumerate(STORE_V3, 1):
             store.save([save])
             follower.catch_up()
-            assert list(follower.games.values()) == (games := games_after(STORE_V3[:done]))
+            games = games_after(STORE_V3[:done])
+            assert follower.sittings(follower.games.numbers) == games
             if save.why in (Why.BACK, Why.FILED, Why.SEATING):
                 assert [stored_game(data, each.number) for each in games] == games
 

@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from obolos.model.facts import Draft, Why, game_key
+from obolos.model.facts import Draft, Why
 from obolos.model.players import Player, Roster
 from obolos.model.settings import Reading, Settings
 from obolos.model.sitting import Played, Sitting
@@ -36,11 +36,8 @@ def test_it_opens_whole_with_no_notice_and_plays_on(data, files, caplog):
             obolos("restore", V2 / name, "--data", data)
         else:
             shutil.copy(V2 / name, data)
-    games, points_by_game = stored_history(data)
-    assert list(games) == games_after(STORE_V2) and points_by_game[game_key(named.game)] == (
-        1.5,
-        12.125,
-    )
+    assert stored_games(data) == games_after(STORE_V2)
+    assert stored_history(data).games.get(named.number).given_away == (1.5, 12.125)
     saves = STORE_V2 + (more := game(9, rounds=1))
     with Store(data) as store:
         assert store.memory == memory_after(STORE_V2)
@@ -49,7 +46,7 @@ def test_it_opens_whole_with_no_notice_and_plays_on(data, files, caplog):
         assert store.news() == [] and store.saving
     assert stored_games(data) == games_after(saves)
     assert facts(entries_in((data / COPY).read_bytes())) == facts(saves)
-    assert set(contents(data)) == {MAIN, COPY} and not caplog.records
+    assert set(contents(data)) - {"game-index"} == {MAIN, COPY} and not caplog.records
 
 
 def test_the_commands_tell_of_its_players_and_games(data):

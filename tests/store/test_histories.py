@@ -39,10 +39,11 @@ OTHER = "other-history-1"
 
 def assert_all_read(data, saves):
     """`history`, the scoreboard and `backup` give what a writer will."""
-    scoreboard = Follower(data, lambda sitting: sitting)
+    scoreboard = Follower(data)
     scoreboard.catch_up()
     restore_backup(restored := data.with_name("restored"), take(data))
-    for games in stored_games(data), list(scoreboard.games.values()), stored_games(restored):
+    followed = scoreboard.sittings(scoreboard.games.numbers)
+    for games in stored_games(data), followed, stored_games(restored):
         assert games == games_after(saves)
     assert stored_memory(data) == scoreboard.memory == memory_after(saves)
 

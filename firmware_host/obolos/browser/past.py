@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import zlib
-from collections import deque
+from itertools import islice
 from typing import Any
 from urllib.parse import urlencode
 
@@ -15,7 +15,7 @@ from obolos.model.requests import Refused
 from obolos.model.sitting import Mark, Sitting
 from obolos.rules import Colour
 from obolos.store.errors import NoSuchGame
-from obolos.store.history import each_game, stored_game
+from obolos.store.history import stored_game, stored_history
 from obolos.words.messages import page_refusals
 from obolos.words.page import PageWords
 
@@ -58,9 +58,9 @@ async def listing(table: HostedTable, window: Window, before: int | None) -> dic
     """The newest first, and where to go on from if there are more."""
 
     def read() -> list[Sitting]:
-        finished = (each for each in each_game(table.service.data) if each.game.finished)
-        earlier = (each for each in finished if before is None or each.number < before)
-        return list(reversed(deque(earlier, AT_A_TIME + 1)))
+        history = stored_history(table.service.data)
+        finished = (each.number for each in reversed(history.games.before(before)) if each.result)
+        return history.sittings(islice(finished, AT_A_TIME + 1))
 
     found = await asyncio.to_thread(read)
     games, memory = found[:AT_A_TIME], table.service.memory

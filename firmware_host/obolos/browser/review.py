@@ -13,8 +13,7 @@ from obolos.browser.hosted import HostedTable
 from obolos.browser.windows import Window
 from obolos.charon.findings import Review
 from obolos.charon.process.client import Charon, CharonClosed, ReviewFailed
-from obolos.club.counted import CountedGame, as_counted
-from obolos.model.facts import GivenAwayByGame
+from obolos.club.game_list import GameList
 from obolos.model.sitting import Sitting
 from obolos.reports.audience import audience_of
 from obolos.reports.review_html import Retry, as_html
@@ -46,22 +45,21 @@ async def review_for(table: HostedTable, window: Window, game: Sitting) -> bytes
 
     def render(review: Review, language: Language) -> str:
         side = past.side(game, memory, window) if plays else None
-        audience = audience_of(game, review, memory.roster, side, counted_games, points_by_game)
+        audience = audience_of(game, review, memory.roster, side, games)
         return as_html(review, language, retry=Retry(retry) if plays else None, **audience)
 
-    counted_games, points_by_game = await asyncio.to_thread(_record, table.service.data)
+    games = await asyncio.to_thread(_games, table.service.data)
     return await review_page(
         lambda: table.service.charon, game.game, window.language, render=render
     )
 
 
-def _record(data: Path) -> tuple[list[CountedGame], GivenAwayByGame]:
+def _games(data: Path) -> GameList:
     """For the progress chart, which a store that cannot be read only leaves out."""
     try:
-        games, points_by_game = stored_history(data)
-        return list(filter(None, map(as_counted, games))), points_by_game
+        return stored_history(data).games
     except (DamagedStore, StoreUnavailable):
-        return [], {}
+        return GameList()
 
 
 async def review_page(

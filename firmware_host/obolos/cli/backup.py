@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from obolos.cli.common import data_option
+from obolos.cli.common import data_option, games_folder
 from obolos.store.backup import take
 from obolos.store.backup_file import Backup, precedes
 from obolos.store.folder import Folder
@@ -20,6 +20,7 @@ def backup(file: str, force: bool, data: Path) -> None:
     The table may be running. An earlier backup of the same store is replaced, once the new one is
     whole. Only you can read FILE. Give - for standard output. `obolos restore` puts a backup back.
     """
+    data = games_folder(data)
     if file == "-":
         if sys.stdout.isatty():
             raise click.UsageError("a backup is not text: name a file, or redirect the output")
@@ -43,7 +44,7 @@ def _write(file: Path, backup: Backup, data: Path, force: bool) -> None:
     if file.exists() and not file.is_file():  # a pipe or a device
         file.write_bytes(backup.file)
         return
-    if file.resolve() in (*folder.files, folder.incoming, *folder.path.glob("lock*")):
+    if file.resolve() in (*folder.files, folder.incoming, folder.index, *folder.path.glob("lock*")):
         raise click.ClickException(f"{file.name} is one of the store's own files: name another")
     if not force and file.exists() and file.stat().st_size:
         with file.open("rb") as old:

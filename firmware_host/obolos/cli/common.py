@@ -5,10 +5,12 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
+from click.core import ParameterSource
 
 from obolos.files.errors import BadFile
 from obolos.model.languages import LANGUAGES
@@ -30,6 +32,50 @@ def default_data() -> Path:
     import platformdirs
 
     return platformdirs.user_data_path("obolos")
+
+
+def emulator_data() -> Path:
+    import platformdirs
+
+    return platformdirs.user_data_path("obolos-emulator")
+
+
+def games_folder(data: Path, *, must_exist: bool = True) -> Path:
+    """For a command on games or players. `data` is what `data_option` gave.
+
+    With no --data, and no table or games of its own, this computer's games are the emulator's.
+    """
+    if _data_was_given():
+        return existing(data) if must_exist else data
+    if os.environ.get("STATE_DIRECTORY") or data == INSTALLED:
+        return data
+    emulators = emulator_data()
+    if not emulators.is_dir() or _has_games(data) or not _has_games(emulators):
+        return data
+    used = click.format_filename(emulators)
+    click.echo(f"Using the emulator's games, in {used}. --data DIR chooses another.", err=True)
+    return emulators
+
+
+def existing(data: Path) -> Path:
+    """For a command that only reads, to which a mistyped --data would look like an empty store."""
+    with suppress(PermissionError):  # Reading the store tells what to do about that.
+        if _data_was_given() and not data.absolute().exists():
+            raise BadFile(f"there is no folder {click.format_filename(data)}: check --data")
+    return data
+
+
+def _data_was_given() -> bool:
+    return click.get_current_context().get_parameter_source("data") is not ParameterSource.DEFAULT
+
+
+def _has_games(data: Path) -> bool:
+    from obolos.store.history import stored_memory
+
+    memory = stored_memory(data)
+    return memory.highest_number > 1 or bool(
+        memory.filed or (memory.sitting and memory.sitting.begun)
+    )
 
 
 def data_option(command: F) -> F:
@@ -68,6 +114,11 @@ def page_options(port: int) -> Callable[[F], F]:
         "--no-browser", is_flag=True, help="Only print the page's address."
     )
     return lambda command: port_option(browser_option(command))
+
+
+def one_format(as_json: bool, as_csv: bool) -> None:
+    if as_json and as_csv:
+        raise click.UsageError("--json and --csv both want standard output: choose one")
 
 
 def read_input(path_or_dash: str) -> bytes:

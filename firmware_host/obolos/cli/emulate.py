@@ -8,10 +8,9 @@ from ipaddress import IPv4Address
 from pathlib import Path
 
 import click
-from platformdirs import user_data_path
 
 from obolos.browser.opponents import OPPONENTS, PERSON
-from obolos.cli.common import DEAL, language_option, page_options
+from obolos.cli.common import DEAL, emulator_data, language_option, page_options
 from obolos.rules import Deal
 
 _SCOREBOARD_PORT = 8015  # 8014 is left for `obolos scoreboard`
@@ -22,7 +21,7 @@ _SCOREBOARD_PORT = 8015  # 8014 is left for `obolos scoreboard`
     "--data",
     type=click.Path(file_okay=False, path_type=Path),
     metavar="DIR",
-    default=lambda: user_data_path("obolos-emulator"),
+    default=emulator_data,
     help="Where games are kept. By default a folder of the emulator's own.",
 )
 @page_options(8013)

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from obolos.cli.common import data_option
+from obolos.cli.common import data_option, games_folder
 from obolos.files.records import write_record
 from obolos.store.history import stored_game
 
@@ -15,6 +15,6 @@ def export(game: int, data: Path) -> None:
 
     GAME is its number in `obolos history`. `obolos score` reads the record back.
     """
-    sitting = stored_game(data, game)
+    sitting = stored_game(games_folder(data), game)
     inexact = [place for place, played in enumerate(sitting.played) if not played.exact]
     click.echo(write_record(sitting.game, inexact), nl=False)

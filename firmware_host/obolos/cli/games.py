@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from obolos.cli.common import F, data_option, read_input
+from obolos.cli.common import F, data_option, games_folder, read_input
 from obolos.files.records import read_record
 from obolos.reports.as_json import names
 from obolos.rules import Colour
@@ -32,6 +32,7 @@ def games() -> None:
 def add_game(file: str, gold: str | None, silver: str | None, data: Path) -> None:
     """Store the finished record in FILE, or - for standard input, as a game played on paper."""
     record = read_record(read_input(file), order_matters=True)
+    data = games_folder(data, must_exist=False)
     filed = send(data, AddGame(record, gold or "", silver or "")).filed
     click.echo(f"Added {_told(data, filed)}." if filed else "Added it.")
 
@@ -45,7 +46,7 @@ def assign_game(game: int, gold: str | None, silver: str | None, data: Path) -> 
     """Change who played GAME, which is its number in `obolos history`. The ratings follow."""
     if gold is None and silver is None:
         raise click.UsageError("say who played, with --gold NAME, --silver NAME or both")
-    send(data, AssignGame(game, gold, silver))
+    send(data := games_folder(data), AssignGame(game, gold, silver))
     click.echo(f"It is now {_told(data, game)}.")
 
 
@@ -55,7 +56,7 @@ def assign_game(game: int, gold: str | None, silver: str | None, data: Path) -> 
 @data_option
 def void_game(game: int, undo: bool, data: Path) -> None:
     """Take GAME out of the standings. It stays in `obolos history`, which gives its number."""
-    send(data, VoidGame(game, undo))
+    send(data := games_folder(data), VoidGame(game, undo))
     click.echo(f"{'Put back' if undo else 'Voided'} {_told(data, game)}.")
 
 

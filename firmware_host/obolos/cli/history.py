@@ -6,13 +6,15 @@ from statistics import fmean
 
 import click
 
-from obolos.cli.common import data_option
-from obolos.model.facts import GivenAwayByGame, Memory, game_key
+from obolos.cli.common import data_option, games_folder, one_format
+from obolos.club.brief import GameInBrief
+from obolos.model.facts import Memory
 from obolos.model.players import Roster
 from obolos.model.sitting import Level, Mark, Sitting, Solo
+from obolos.reports.as_csv import games_csv
 from obolos.reports.as_json import game_json, names, spells
-from obolos.rules import ROUNDS, Colour, Result
-from obolos.store.history import stored_history, stored_memory
+from obolos.rules import ROUNDS, Result
+from obolos.store.history import stored_history
 from obolos.system.dates import iso_date
 
 _ROW = "{:>5}  {:>4}  {:>6}  {:<26}  {:<8}  {}"
@@ -27,45 +29,79 @@ _NOT_COUNTED = {
 }
 
 
+def _evening(text: str) -> int | str:
+    if text != "latest" and not (text.isascii() and text.isdigit()):
+        raise click.BadParameter("give an evening's number, or latest")
+    return text if text == "latest" else int(text)
+
+
 @click.command()
 @data_option
+@click.option("--player", metavar="NAME", help="Only this player's games.")
+@click.option(
+    "--evening",
+    metavar="N",
+    type=_evening,
+    help="Only this evening's games: its number, as --csv and --json have it, or latest.",
+)
+@click.option("--last", metavar="N", type=click.IntRange(1), help="Only the latest N of those.")
 @click.option("--json", "as_json", is_flag=True, help="Print the games as a JSON list.")
-def history(data: Path, as_json: bool) -> None:
-    """List every stored game, oldest first, with wins and averages."""
-    sittings, points_by_game = stored_history(data)
-    if as_json:
+@click.option("--csv", "as_csv", is_flag=True, help="Print them for a spreadsheet.")
+def history(
+    data: Path,
+    player: str | None,
+    evening: int | str | None,
+    last: int | None,
+    as_json: bool,
+    as_csv: bool,
+) -> None:
+    """List the stored games, oldest first, with wins and averages."""
+    one_format(as_json, as_csv)
+    every_game = player is None and evening is None and last is None
+    stored = stored_history(data := games_folder(data), thorough=every_game)
+    memory, roster = stored.memory, stored.memory.roster
+    evening = memory.latest_evening if isinstance(evening, str) else evening
+    asked = None if player is None else roster.called(player)
+    listed = stored.games.narrowed(roster, asked, evening, last)
+    if as_csv:
+        click.echo(games_csv(listed, roster), nl=False)
+    elif as_json:
         # All are read before any is printed, so that an error leaves no half of a list.
-        roster = stored_memory(data).roster
-        games = [json.dumps(game_json(sitting, roster, points_by_game)) for sitting in sittings]
+        games = [
+            json.dumps(game_json(sitting, roster, brief.given_away))
+            for sitting, brief in stored.whole(listed.numbers)
+        ]
         click.echo("[", nl=False)
         for place, game in enumerate(games):
             click.echo(f", {game}" if place else game, nl=False)
         click.echo("]")
-    elif lines := _report(sittings, stored_memory(data), points_by_game):
+    elif lines := _report(stored.whole(listed.numbers), memory):
         click.echo("\n".join(line.rstrip() for line in lines))
     else:
-        click.echo(f"No games yet in {click.format_filename(data)}.")
+        click.echo(
+            f"No {'such games' if stored.games else 'games yet'} in {click.format_filename(data)}."
+        )
 
 
-def _report(games: Iterable[Sitting], memory: Memory, points_by_game: GivenAwayByGame) -> list[str]:
+def _report(games: Iterable[tuple[Sitting, GameInBrief]], memory: Memory) -> list[str]:
     """A row for each game, then sums of those that count. Empty if there are none."""
     rows, any_charon, any_notes, left_out = [], False, False, Counter[str]()
     scores: dict[Level | None, _Scores] = defaultdict(list)
     given_away: dict[Level | None, _Points] = defaultdict(list)
     by_name: dict[str, list[float | None]] = defaultdict(list)
     roster, on_table = memory.roster, memory.sitting and memory.sitting.number
-    for sitting in games:
-        given = points_by_game.get(game_key(sitting.game))
+    for sitting, brief in games:
+        given = brief.given_away
         charon, notes = _charon(sitting), _notes(sitting, roster, given)
         any_charon, any_notes = any_charon or bool(charon), any_notes or bool(notes)
-        points = [sitting.game.score(colour) if sitting.game.bids else "" for colour in Colour]
-        outcome = _outcome(sitting, current=sitting.number == on_table)
+        points = brief.scores if brief.rounds else ("", "")
+        outcome = _outcome(brief, current=sitting.number == on_table)
         last = "; ".join(filter(None, (charon, *notes)))
         rows.append(_ROW.format(sitting.number, *points, outcome, sitting.dealt, last))
         if sitting.counts:
             solo = sitting.solo
             first, level = (solo.seat.other, solo.level) if solo else (sitting.gold_seat, None)
-            scores[level].append((sitting.scores[first], sitting.scores[first.other]))
+            scores[level].append(brief.scores if first is sitting.gold_seat else brief.scores[::-1])
             given_away[level].append(
                 given and (given if first is sitting.gold_seat else given[::-1])
             )
@@ -92,16 +128,15 @@ def _notes(sitting: Sitting, roster: Roster, given: tuple[float, float] | None) 
     return notes + [f"{colour.title()} is {name}" for colour, name in named if name]
 
 
-def _outcome(sitting: Sitting, current: bool) -> str:
-    game = sitting.game
+def _outcome(game: GameInBrief, current: bool) -> str:
     if game.result is Result.DRAW:
         return "a draw"
     if game.result:
-        return f"{game.result.title()} won by {abs(sitting.scores.near - sitting.scores.far)}"
-    state = "abandoned" if sitting.abandoned else "playing" if current else "unfinished"
-    if not game.bids:
+        return f"{game.result.title()} won by {max(game.scores) - min(game.scores)}"
+    state = "abandoned" if game.over else "playing" if current else "unfinished"
+    if not game.rounds:
         return "dealt, not begun" if state == "playing" else f"{state}, not begun"
-    return f"{state}, {len(game.bids)} of {ROUNDS} rounds"
+    return f"{state}, {game.rounds} of {ROUNDS} rounds"
 
 
 def _charon(sitting: Sitting) -> str:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from obolos.cli.common import data_option, read_input
+from obolos.cli.common import data_option, games_folder, read_input
 from obolos.files.playerlists import read_players
 from obolos.model.languages import LANGUAGES
 from obolos.model.players import Player
@@ -55,6 +55,7 @@ def import_players(
     """
     tell = partial(click.echo, err=True)
     rows = read_players(read_input(file), name_titles=titles, encoding=encoding, tell=tell)
+    data = games_folder(data, must_exist=False)
     if dry_run or _at_a_terminal():
         changes = rehearse(stored_memory(data), ImportPlayers(rows)).players
         told = {each.now.name: _told(each.was, each.now) for each in changes if each.now}

@@ -5,23 +5,22 @@ from __future__ import annotations
 import json
 import re
 from pathlib import Path
+from shlex import quote
 
 import click
 
-from obolos.charon.findings import Review
-from obolos.cli.common import data_option, language_option, read_input
+from obolos.charon.findings import UnfinishedGame
+from obolos.cli.common import data_option, games_folder, language_option, read_input
 from obolos.cli.solve import progress_bar
-from obolos.club.counted import as_counted
 from obolos.files.records import read_record
-from obolos.model.sitting import Sitting
 from obolos.reports.audience import Audience, audience_of
-from obolos.rules import Colour, ObolosError
-from obolos.store.history import stored_game, stored_history, stored_memory
+from obolos.rules import ROUNDS, Colour, Game, ObolosError
+from obolos.store.history import Follower, stored_history
 from obolos.words.language import language_of
 
 
 @click.command()
-@click.argument("source", metavar="FILE_OR_GAME")
+@click.argument("source", metavar="[FILE_OR_GAME]", required=False)
 @click.option(
     "--as",
     "side",
@@ -38,11 +37,17 @@ from obolos.words.language import language_of
 @language_option("The language of the text and the page. Default: English.")
 @data_option
 def review(
-    source: str, side: str | None, as_json: bool, html: str | None, language: str | None, data: Path
+    source: str | None,
+    side: str | None,
+    as_json: bool,
+    html: str | None,
+    language: str | None,
+    data: Path,
 ) -> None:
     """Show what a finished game has to teach, and where it was won and lost.
 
     FILE_OR_GAME is a game record, - for standard input, or a number from `obolos history`.
+    Without it, the last finished game is reviewed.
     The lessons come first, then each bid's cost and the better coin, then the chance of winning.
     """
     from obolos.charon import hindsight  # NumPy is too slow for `obolos --help`
@@ -50,14 +55,21 @@ def review(
 
     if as_json and html == "-":
         raise click.UsageError("--json and --html - both want standard output: choose one")
-    sitting = stored_game(data, int(source)) if re.fullmatch("[0-9]{1,18}", source) else None
-    game = sitting.game if sitting else read_record(read_input(source), order_matters=True)
-    if html and html != "-" and _same_file(Path(html), Path(source)):
+    history = sitting = None
+    if source is None or re.fullmatch("[0-9]{1,18}", source):
+        history = stored_history(data := games_folder(data))
+        sitting = history.sitting(int(source) if source else _last_finished(history, data))
+        game = sitting.game
+    else:
+        game = _finished(read_record(read_input(source), order_matters=True), source)
+    if html and html != "-" and source and _same_file(Path(html), Path(source)):
         raise ObolosError(f"the page would overwrite the record {source}: give it another name")
     with progress_bar("Reviewing") as progress:
         found = hindsight.review(game, progress)
     colour, spoken = Colour(side) if side else None, language_of(language)
-    reader = _stored_reader(sitting, found, colour, data) if sitting else Audience(side=colour)
+    reader = Audience(side=colour)
+    if history and sitting:
+        reader = audience_of(sitting, found, history.memory.roster, colour, history.games)
 
     if html is not None:
         page = review_html.as_html(found, spoken, **reader).encode()
@@ -74,12 +86,20 @@ def review(
         click.echo(review_text.as_text(found, spoken, **reader))
 
 
-def _stored_reader(sitting: Sitting, found: Review, side: Colour | None, data: Path) -> Audience:
-    games, points_by_game = stored_history(data)
-    counted_games = filter(None, map(as_counted, games))
-    return audience_of(
-        sitting, found, stored_memory(data).roster, side, counted_games, points_by_game
-    )
+def _last_finished(history: Follower, data: Path) -> int:
+    if not (game := next((each for each in reversed(history.games) if each.result), None)):
+        raise ObolosError(f"no game in {data} is finished: give a record, or another --data")
+    click.echo(f"Reviewing game {game.number}, the last that was finished.", err=True)
+    return game.number
+
+
+def _finished(game: Game, source: str) -> Game:
+    if not game.finished:
+        raise UnfinishedGame(
+            f"this record has {len(game.bids)} of its {ROUNDS} rounds, and only a finished game "
+            f"has a review. For the best bids from here on: obolos solve --record {quote(source)}"
+        )
+    return game
 
 
 def _same_file(first: Path, second: Path) -> bool:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from obolos.cli.common import data_option, language_option
+from obolos.cli.common import data_option, games_folder, language_option
 from obolos.upkeep.computers import SCOREBOARD_PORT
 
 
@@ -36,6 +36,8 @@ def scoreboard(data: Path, host: str, port: int, language: str | None) -> None:
     from obolos.scoreboard.server import serving
     from obolos.system.process import on_stop
     from obolos.web.listener import listen, reachable_at
+
+    data = games_folder(data)
 
     async def serve() -> None:
         stop = asyncio.Event()

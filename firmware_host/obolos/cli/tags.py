@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from obolos.cli.common import data_option, read_input
+from obolos.cli.common import data_option, existing, read_input
 from obolos.files.taglists import read_tags, write_tags
 from obolos.service.sending import send
 from obolos.store.history import stored_memory
@@ -38,7 +38,7 @@ def import_tags(file: str, data: Path) -> None:
 )
 def export_tags(data: Path) -> None:
     """Print the enrolled tags as a list that `import` reads, even after a spreadsheet."""
-    enrolment = stored_memory(data).enrolment
+    enrolment = stored_memory(existing(data)).enrolment
     if not enrolment.tags:
         raise click.ClickException(f"no tags are enrolled in {click.format_filename(data)}")
     click.echo(write_tags(enrolment), nl=False)

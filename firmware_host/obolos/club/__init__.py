@@ -1,1 +1,1 @@
-"""Ratings and standings, computed from games and never stored. Pure."""
+"""Games in brief, and the ratings and standings that are computed from them. Pure."""

@@ -5,81 +5,88 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 
-from obolos.club.counted import CountedGame, Rival, after_mergers
+from obolos.club.brief import GameInBrief, Rival, counted
 from obolos.club.elo import Ratings
-from obolos.model.facts import GivenAwayByGame
 from obolos.model.players import Player, Roster
 from obolos.model.sitting import Level
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Tally:
     wins: int = 0
     draws: int = 0
     losses: int = 0
 
+    @classmethod
+    def of(cls, results: list[int]) -> Tally:
+        return cls(*map(results.count, (2, 1, 0)))
+
     @property
     def games(self) -> int:
         return self.wins + self.draws + self.losses
 
-    def add(self, result: float) -> None:
-        self.wins += result == 1
-        self.draws += result == 0.5
-        self.losses += result == 0
 
-
-@dataclass(slots=True)
+@dataclass
 class Rank:
     """One player's line. The rating is always that of all time; the rest is of the games asked."""
 
     player: Player
     rating: int = 0
     change: float = 0.0
-    tally: Tally = field(default_factory=Tally)
-    against: dict[Player | Level, Tally] = field(default_factory=lambda: defaultdict(Tally))
-    given_away: list[float] = field(default_factory=list)  # in each reviewed game, oldest first
+    results: list[int] = field(default_factory=list)  # 2 for a win, 1 for a draw and 0 for a loss
+    opponents: list[Player | Level | None] = field(default_factory=list)  # None: unnamed
+    reviewed: int = 0  # games
+    given_away: float = 0.0  # in all of those
+
+    @cached_property
+    def tally(self) -> Tally:
+        return Tally.of(self.results)
+
+    @cached_property
+    def against(self) -> dict[Player | Level, Tally]:
+        """Only on demand, since all of them together grow with the square of the players."""
+        results = defaultdict(list)
+        for opponent, result in zip(self.opponents, self.results, strict=True):
+            results[opponent].append(result)
+        return {opponent: Tally.of(each) for opponent, each in results.items() if opponent}
 
     @property
     def unreviewed(self) -> int:
         """The games that `points_per_game` leaves out."""
-        return self.tally.games - len(self.given_away)
+        return len(self.results) - self.reviewed
 
     @property
     def points_per_game(self) -> float | None:
-        return sum(self.given_away) / len(self.given_away) if self.given_away else None
+        return self.given_away / self.reviewed if self.reviewed else None
 
 
 def standings(
-    counted_games: Iterable[CountedGame],
-    roster: Roster,
-    points_by_game: GivenAwayByGame,
-    evening: int | None = None,
+    games: Iterable[GameInBrief], roster: Roster, evening: int | None = None
 ) -> list[Rank]:
     """Everybody by rating or, for an evening, those who played by their wins. Oldest game first."""
     ranks: dict[Rival, Rank] = {player.id: Rank(player) for player in roster.players}
+    known: dict[Rival, Player | Level] = {level: level for level in Level}
+    known.update(roster.by_id.items())
     ratings = Ratings()
-    for counted in after_mergers(counted_games, roster):
-        sides = (
-            (counted.gold, counted.silver, counted.gold_result),
-            (counted.silver, counted.gold, 1 - counted.gold_result),
-        )
-        before = ratings[counted.gold], ratings[counted.silver]
-        ratings.play(counted)
-        if evening is not None and counted.evening != evening:
+    for game in counted(games, roster):
+        (gold, silver), result, points = game.rivals, game.gold_result, game.given_away
+        change = ratings.play(game.rivals, result)
+        if evening is not None and game.evening != evening:
             continue
-        for side, (me, other, result) in enumerate(sides):
-            if not (rank := ranks.get(me)):
-                continue
-            rank.tally.add(result)
-            rank.change += ratings[me] - before[side]
-            if rival := other if isinstance(other, Level) else roster.by_id.get(other):
-                rank.against[rival].add(result)
-            if points := points_by_game.get(counted.key):
-                rank.given_away.append(points[side])
+        golds = int(2 * result)
+        for side, me, other, mine in (0, gold, silver, golds), (1, silver, gold, 2 - golds):
+            if rank := ranks.get(me):
+                rank.results.append(mine)
+                rank.opponents.append(known.get(other))
+                rank.change += -change if side else change
+                if points:
+                    rank.reviewed += 1
+                    rank.given_away += points[side]
     for rank in ranks.values():
         rank.rating = round(ratings[rank.player.id])
-    listed = [rank for rank in ranks.values() if evening is None or rank.tally.games]
+    listed = [rank for rank in ranks.values() if evening is None or rank.results]
     return sorted(listed, key=lambda rank: _order(rank, by_wins=evening is not None))
 
 

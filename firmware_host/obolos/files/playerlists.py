@@ -81,12 +81,16 @@ def write_players(roster: Roster) -> str:
     """No spreadsheet takes a name for a formula, or a UID for a number."""
     lines = [HEADER]
     for player in roster.players:
-        name = f"'{player.name}" if _needs_a_mark(player.name) else player.name
-        # Where cells are parted by semicolons, an unquoted one could begin a formula.
-        if re.search('[,;"\uff0c]', name):
-            name = '"{}"'.format(name.replace('"', '""'))
+        name = name_cell(player.name)
         lines.append(f"{name},{written_uid(player.token or '')},{player.language or ''}")
     return "".join(f"{line}\n" for line in lines)
+
+
+def name_cell(name: str) -> str:
+    """As a cell of a CSV file, which stays text in a spreadsheet."""
+    name = f"'{name}" if _needs_a_mark(name) else name
+    # Where cells are parted by semicolons, an unquoted one could begin a formula.
+    return '"{}"'.format(name.replace('"', '""')) if re.search('[,;"\uff0c]', name) else name
 
 
 def _needs_a_mark(name: str) -> bool:

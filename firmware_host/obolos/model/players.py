@@ -105,6 +105,12 @@ class Roster:
     def named(self, name: str) -> Player | None:
         return self._by_name.get(name.casefold())
 
+    def called(self, typed: str) -> Player:
+        """For a name that somebody asks about. Raises `BadPlayer` if nobody has it."""
+        if not (player := self.named(name := clean_name(typed))):
+            raise BadPlayer(f"there is no player called {name}")
+        return player
+
     def alphabetical(self) -> list[Player]:
         return sorted(self.players, key=lambda player: player.name.casefold())
 

@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import asdict
 from itertools import groupby
 from typing import Any
 
-from obolos.club.standings import Rank
-from obolos.model.facts import GivenAwayByGame, game_key
+from obolos.club.standings import Rank, Tally
 from obolos.model.players import Roster
 from obolos.model.sitting import Level, Sitting, Solo
 from obolos.rules import Colour
@@ -17,7 +15,7 @@ from obolos.system.dates import iso_date
 Json = dict[str, Any]
 
 
-def game_json(sitting: Sitting, roster: Roster, points_by_game: GivenAwayByGame) -> Json:
+def game_json(sitting: Sitting, roster: Roster, given_away: tuple[float, float] | None) -> Json:
     def charon(solo: Solo | None) -> dict[str, str] | None:
         return {"colour": sitting.colour(solo.seat), "level": solo.level} if solo else None
 
@@ -37,8 +35,8 @@ def game_json(sitting: Sitting, roster: Roster, points_by_game: GivenAwayByGame)
         game["evening"] = sitting.evening
     if date := iso_date(sitting.date):
         game["date"] = date
-    if points := points_by_game.get(game_key(sitting.game)):
-        game["given_away"] = dict(zip(Colour, points, strict=True))
+    if given_away:
+        game["given_away"] = dict(zip(Colour, given_away, strict=True))
     elif sitting.game.finished:
         game["unreviewed"] = True
     for each, played in zip(game["rounds"], sitting.played, strict=False):
@@ -58,6 +56,10 @@ def spells(sitting: Sitting) -> Iterator[tuple[int, Solo | None]]:
     return (next(spell) for _, spell in groupby(rounds, key=lambda each: each[1]))
 
 
+def _tally(tally: Tally) -> Json:
+    return {"wins": tally.wins, "draws": tally.draws, "losses": tally.losses}
+
+
 def rank_json(rank: Rank) -> Json:
     points = rank.points_per_game
     return {
@@ -65,12 +67,12 @@ def rank_json(rank: Rank) -> Json:
         "rating": rank.rating,
         "change": round(rank.change),
         "games": rank.tally.games,
-        **asdict(rank.tally),
+        **_tally(rank.tally),
         "given_away": None if points is None else round(points, 2),
         "unreviewed": rank.unreviewed,
         "against": [
             ({"charon": rival} if isinstance(rival, Level) else {"name": rival.name})
-            | asdict(tally)
+            | _tally(tally)
             for rival, tally in rank.against.items()
         ],
     }

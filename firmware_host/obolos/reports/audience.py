@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import replace
 from typing import TypedDict
 
 from obolos.charon.findings import Review
-from obolos.club.counted import CountedGame, after_mergers, rival
-from obolos.model.facts import GivenAwayByGame
+from obolos.club.brief import counted, rivals
+from obolos.club.game_list import GameList
 from obolos.model.players import NOBODY, Roster
 from obolos.model.sitting import Level, Sitting
 from obolos.reports.as_json import names
 from obolos.rules import Colour
+
+_EARLIER = 29  # reviewed games, which with this one fill the longest chart
 
 
 class Audience(TypedDict, total=False):
@@ -29,18 +29,15 @@ def audience_of(
     sitting: Sitting,
     review: Review,
     roster: Roster,
-    side: Colour | None = None,
-    counted_games: Iterable[CountedGame] = (),
-    points_by_game: GivenAwayByGame | None = None,
+    side: Colour | None,
+    games: GameList,
 ) -> Audience:
-    """With no `side`, a game against Charon is told to his opponent. Games come oldest first."""
+    """With no `side`, a game against Charon is told to his opponent."""
     charon = _charons_colour(sitting)
     side = side or (charon.other if charon else None)
     audience = Audience(side=side, names=names(sitting, roster), charon=charon)
-    if side and points_by_game:
-        ids = roster.current_ids(sitting.player_ids)
-        games = after_mergers(counted_games, roster)
-        earlier = _earlier_points(replace(sitting, player_ids=ids), side, games, points_by_game)
+    if side:
+        earlier = _earlier_points(sitting, side, games, roster)
         audience["progress"] = [*(it for it in earlier if it is not None), review.points(side)]
         audience["unreviewed"] = earlier.count(None)
     return audience
@@ -53,24 +50,23 @@ def _charons_colour(sitting: Sitting) -> Colour | None:
 
 
 def _earlier_points(
-    sitting: Sitting,
-    side: Colour,
-    counted_games: Iterable[CountedGame],
-    points_by_game: GivenAwayByGame,
+    sitting: Sitting, side: Colour, games: GameList, roster: Roster
 ) -> list[float | None]:
-    """None stands for a game that is not yet reviewed.
+    """Oldest first, as far back as a chart goes. None stands for a game that is not yet reviewed.
 
     Somebody unnamed is whoever plays Charon or, between two people, whoever has that colour.
     """
-    who, solo = rival(sitting, side), isinstance(rival(sitting, side.other), Level)
+    who, opponent = rivals(sitting)[:: 1 if side is Colour.GOLD else -1]
+    who, solo = roster.current(who) if isinstance(who, int) else who, isinstance(opponent, Level)
     points: list[float | None] = []
-    for counted in counted_games:
-        if counted.number >= sitting.number:
-            continue
-        given = points_by_game.get(counted.key, (None, None))
-        pairs = (counted.gold, counted.silver), (counted.silver, counted.gold)
+    reviewed = 0
+    for game in counted(reversed(games.before(sitting.number).of(who, roster)), roster):
+        pairs, given = (game.rivals, game.rivals[::-1]), game.given_away or (None, None)
         for colour, (own, other), given_away in zip(Colour, pairs, given, strict=True):
             alike = solo if isinstance(other, Level) else not solo and colour is side
             if own == who and (who != NOBODY or alike):
                 points.append(given_away)
-    return points
+                reviewed += given_away is not None
+        if reviewed == _EARLIER:
+            break
+    return points[::-1]

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from obolos.club.brief import rivals
 from obolos.model.sitting import Bidding, Practice, Sitting
 from obolos.rules import Colour
-from obolos.scoreboard.records import Club, Snapshot, rivals
+from obolos.scoreboard.records import Club, Snapshot
 from obolos.words.language import Language
 from obolos.words.scoreboard import GameWords, ScoreboardWords
 
@@ -24,7 +25,9 @@ def which_game(bidding: Bidding) -> tuple[int, int | None]:
 
 def rating_changes(club: Club, bidding: Bidding) -> dict[Colour, int]:
     counts = isinstance(bidding, Sitting) and bidding.counts
-    return club.changes if counts and club.on_table == bidding.number else {}
+    return (
+        club.changes if counts and club.on_table and club.on_table.number == bidding.number else {}
+    )
 
 
 class Commentary:
@@ -96,9 +99,11 @@ class Commentary:
         if finished and finished.number == old.number:
             yield from self._rounds(finished, since=len(old.played))
             yield from self._next(finished)
-        elif (past := self._now.club.past) and (past[-1].number, past[-1].result) == (
-            old.number,
-            None,
+        elif (
+            (past := self._now.club.past.get(old.number))
+            and past.rounds
+            and past.over
+            and not past.result
         ):
             yield self._words.abandoned()
 

@@ -2,33 +2,20 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
 
-from obolos.club.counted import CountedGame, Rival, after_mergers, as_counted, rival
-from obolos.club.elo import Ratings
+from obolos.club.brief import GameInBrief, Rival, in_brief
+from obolos.club.elo import Ratings, rated_by
+from obolos.club.game_list import GameList
 from obolos.club.standings import Rank, standings
-from obolos.model.facts import GivenAwayByGame
-from obolos.model.players import NOBODY, Roster
+from obolos.model.players import Roster
 from obolos.model.sitting import Bidding, Level, Sitting
 from obolos.reports.as_json import Json, game_json
-from obolos.rules import Colour, Result
+from obolos.rules import Colour
 from obolos.store.history import Follower
-
-
-class PastGame(NamedTuple):
-    """One line in the list of games. A club's ten thousand fit in memory."""
-
-    number: int
-    rivals: tuple[Rival, ...]  # Gold, then Silver, as are the scores
-    scores: tuple[int, ...]
-    result: Result | None  # None: abandoned
-    tutored: bool
-    date: int | None
-    counted: CountedGame | None
 
 
 @dataclass(frozen=True)
@@ -36,13 +23,12 @@ class Club:
     """All that changes only between games."""
 
     roster: Roster = field(default_factory=Roster)
-    points_by_game: GivenAwayByGame = field(default_factory=dict)
     evening: int | None = None
-    past: Sequence[PastGame] = ()  # oldest first
+    past: GameList = field(default_factory=GameList)  # all but a game that is being played
     this_evening: Sequence[Rank] = ()
     all_time: Sequence[Rank] = ()
-    changes: dict[Colour, int] = field(default_factory=dict)  # in rating, by the game on the table
-    on_table: int = 0  # its number
+    on_table: GameInBrief | None = None  # the table's own game, if it counts
+    changes: dict[Colour, int] = field(default_factory=dict)  # in rating, by that game
     ranked: bool = True  # False: the standings are still those from before the latest change
 
     def rating(self, player: Rival) -> int | None:
@@ -50,11 +36,11 @@ class Club:
             return round(Ratings()[player])
         return next((rank.rating for rank in self.all_time if rank.player.id == player), None)
 
-    def games_before(self, number: int | None, most: int) -> tuple[Sequence[PastGame], bool]:
-        """Oldest first, and whether there are still older ones."""
-        past = self.past
-        end = len(past) if number is None else bisect_left(past, number, key=lambda it: it.number)
-        return past[max(0, end - most) : end], end > most
+    def games_before(self, number: int | None, most: int) -> tuple[Sequence[GameInBrief], bool]:
+        """Those that are over, oldest first, and whether there are still older ones."""
+        over = (game for game in reversed(self.past.before(number)) if game.over and game.rounds)
+        found = list(islice(over, most + 1))
+        return found[:most][::-1], len(found) > most
 
 
 @dataclass(frozen=True)
@@ -62,13 +48,13 @@ class Snapshot:
     club: Club = field(default_factory=Club)
     in_play: Bidding | None = None
     latest: Json | None = None  # the table's own game, as `obolos history --json` has it
-    numbers: Sequence[int] = ()  # of every game
+    games: GameList = field(default_factory=GameList)
     readable: bool = True  # False: the store cannot be read now, and this is what it last held
 
 
 class Records:
     def __init__(self, data: Path) -> None:
-        self._follower = Follower(data, _past_game)
+        self._follower = Follower(data)
         self._snapshot = Snapshot()
         self._behind = False
 
@@ -80,10 +66,9 @@ class Records:
         follower = self._follower
         self._behind |= follower.catch_up()
         if self._behind:
-            numbers = sorted(follower.games)
             own = follower.memory.sitting
             latest = next(iter(self.games_json([own.number] if own else [])), None)
-            self._snapshot = Snapshot(self._club(numbers), follower.memory.in_play, latest, numbers)
+            self._snapshot = Snapshot(self._club(), follower.memory.in_play, latest, follower.games)
             self._behind = False
         return self._snapshot
 
@@ -94,73 +79,38 @@ class Records:
         return self._snapshot
 
     def sitting(self, number: int) -> Sitting | None:
-        return self._follower.sittings([number])[0] if number in self._follower.games else None
+        return next(iter(self._follower.sittings([number])), None)
 
-    def games_json(self, numbers: Sequence[int]) -> list[Json]:
+    def games_json(self, numbers: Iterable[int]) -> list[Json]:
         follower = self._follower
-        sittings = follower.sittings([each for each in numbers if each in follower.games])
         return [
-            game_json(each, follower.memory.roster, follower.points_by_game) for each in sittings
+            game_json(sitting, follower.memory.roster, brief.given_away)
+            for sitting, brief in follower.whole(numbers)
         ]
 
-    def _club(self, numbers: Sequence[int]) -> Club:
-        follower, old = self._follower, self._snapshot.club
-        memory, points_by_game = follower.memory, follower.points_by_game
-        past = list(filter(None, map(follower.games.get, numbers)))
+    def _club(self) -> Club:
+        memory, games, old = self._follower.memory, self._follower.games, self._snapshot.club
+        own = memory.sitting
         new = replace(
             old,
             roster=memory.roster,
-            points_by_game=dict(points_by_game),
             evening=memory.latest_evening,
-            on_table=memory.sitting.number if memory.sitting else 0,
-            past=past,
+            past=games.without([own.number] if own and not own.over else []),
+            on_table=in_brief(own) if own and own.counts else None,
         )
         if new == old:
             return old
-        return replace(new, changes=old.changes if past == old.past else {}, ranked=False)
-
-
-def rivals(bidding: Bidding) -> tuple[Rival, ...]:
-    return tuple(rival(bidding, colour) for colour in Colour)
-
-
-def _past_game(sitting: Sitting) -> PastGame | None:
-    if not (sitting.over and sitting.begun):
-        return None
-    game = sitting.game
-    scores = tuple(map(game.score, Colour))
-    return PastGame(
-        sitting.number,
-        rivals(sitting),
-        scores,
-        game.result,
-        sitting.tutored,
-        sitting.date,
-        as_counted(sitting),
-    )
+        changes = old.changes if new.on_table == old.on_table else {}
+        return replace(new, changes=changes, ranked=False)
 
 
 def _ranked(club: Club) -> Club:
-    counted_games = [game.counted for game in club.past if game.counted]
+    games, roster, own = club.past, club.roster, club.on_table
+    rated = rated_by(own, games.before(own.number), roster) if own else {}
     return replace(
         club,
-        this_evening=standings(counted_games, club.roster, club.points_by_game, club.evening)
-        if counted_games
-        else (),
-        all_time=standings(counted_games, club.roster, club.points_by_game),
-        changes=_changes(club, counted_games),
+        this_evening=standings(games, roster, club.evening),
+        all_time=standings(games, roster),
+        changes={colour: after - before for colour, (before, after) in rated.items()},
         ranked=True,
     )
-
-
-def _changes(club: Club, counted_games: Sequence[CountedGame]) -> dict[Colour, int]:
-    so_far = [it for it in after_mergers(counted_games, club.roster) if it.number <= club.on_table]
-    if not so_far or so_far[-1].number != club.on_table:
-        return {}
-    ratings, last = Ratings(so_far[:-1]), so_far[-1]
-    sides = {Colour.GOLD: last.gold, Colour.SILVER: last.silver}
-    if NOBODY in sides.values():
-        return {}
-    before = {colour: round(ratings[it]) for colour, it in sides.items() if isinstance(it, int)}
-    ratings.play(last)
-    return {colour: round(ratings[sides[colour]]) - was for colour, was in before.items()}

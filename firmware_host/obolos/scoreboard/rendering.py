@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
+from obolos.club.brief import rivals
 from obolos.model.languages import LANGUAGES
 from obolos.model.sitting import Bidding, Practice
 from obolos.rules import COINS, Colour
 from obolos.scoreboard.commentary import Commentary, game_words, rating_changes, which_game
-from obolos.scoreboard.records import Club, Snapshot, rivals
+from obolos.scoreboard.records import Club, Snapshot
 from obolos.web.templates import TEMPLATES
 from obolos.words.language import Language
 from obolos.words.scoreboard import ScoreboardWords
@@ -58,8 +59,10 @@ class Renderer:
             "left": list(commentary.what_is_left()),
         }
 
-    def standings(self, now: Snapshot) -> str:
-        return self._render("standings.html", club=now.club, readable=now.readable)
+    def standings(self, now: Snapshot, player: str | None = None) -> str:
+        """With a player's name, only their head to head."""
+        asked = player and now.club.roster.named(player)
+        return self._render("standings.html", club=now.club, asked=asked, readable=now.readable)
 
     def games(self, now: Snapshot, before: int | None) -> str:
         games, more = now.club.games_before(before, GAMES_A_PAGE)

@@ -7,10 +7,11 @@ from pathlib import Path
 
 from aiohttp import web
 
+from obolos.reports.as_csv import games_csv, standings_csv
 from obolos.reports.audience import audience_of
 from obolos.reports.review_html import as_html
 from obolos.rules import ObolosError
-from obolos.scoreboard.api import NUMBER, asked_number
+from obolos.scoreboard.api import NUMBER, asked_games, asked_number, asked_ranks, readable
 from obolos.scoreboard.feed import Feed, Update
 from obolos.scoreboard.gate import Gate
 from obolos.scoreboard.rendering import Renderer
@@ -34,7 +35,9 @@ class Site:
             web.get("/", self._table),
             web.get("/live", self._live, allow_head=False),
             web.get("/standings", self._standings),
+            web.get("/standings.csv", self._standings_csv),
             web.get("/games", self._games),
+            web.get("/games.csv", self._games_csv),
             web.get(f"/games/{{number:{NUMBER}}}", self._review),
             web.get("/page/{file:.+}", self._file),
         ]
@@ -50,13 +53,22 @@ class Site:
 
     async def _standings(self, request: web.Request) -> web.Response:
         renderer, update = self._renderer(request), await self._feed.fresh()
-        # This page is kept, because its head to head grows with the square of the players.
+        if player := request.query.get("player"):
+            return html_response(renderer.standings(update.now, player))
         key = (renderer, "standings")
         return html_response(update.rendered(key, lambda: renderer.standings(update.now).encode()))
 
     async def _games(self, request: web.Request) -> web.Response:
         before = asked_number(request, "before")
         return html_response(self._renderer(request).games((await self._feed.fresh()).now, before))
+
+    async def _standings_csv(self, request: web.Request) -> web.Response:
+        return _sheet(standings_csv(asked_ranks(request, await readable(self._feed))))
+
+    async def _games_csv(self, request: web.Request) -> web.Response:
+        now = await readable(self._feed)
+        games = asked_games(request, now)
+        return _sheet(await self._feed.read(lambda _: games_csv(games, now.club.roster)))
 
     async def _live(self, request: web.Request) -> web.StreamResponse:
         renderer = self._renderer(request)
@@ -83,6 +95,11 @@ class Site:
             waiting = html_response(renderer.notice(renderer.words.reviewing(number)), 202)
             waiting.headers["Refresh"] = "0"
             return waiting
-        counted_games = (game.counted for game in club.past if game.counted)
-        reader = audience_of(sitting, review, club.roster, None, counted_games, club.points_by_game)
+        reader = audience_of(sitting, review, club.roster, None, club.past)
         return html_response(as_html(review, renderer.language, **reader))
+
+
+def _sheet(content: bytes) -> web.Response:
+    response = html_response(content)
+    response.content_type, response.headers["Content-Disposition"] = "text/csv", "attachment"
+    return response

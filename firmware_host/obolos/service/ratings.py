@@ -2,8 +2,8 @@
 
 import logging
 
-from obolos.club.counted import after_mergers, as_counted
-from obolos.club.elo import Ratings
+from obolos.club.brief import in_brief
+from obolos.club.elo import rated_by
 from obolos.model.events import Post, Rated
 from obolos.model.players import NOBODY
 from obolos.model.sitting import Sitting
@@ -21,21 +21,14 @@ class Rater:
         self._worker.do(lambda: self._rate(sitting))
 
     def _rate(self, sitting: Sitting) -> None:
-        counted = as_counted(sitting)
-        if counted is None or NOBODY in (counted.gold, counted.silver):
+        follower, game = self._follower, in_brief(sitting)
+        if not game.counts or NOBODY in game.rivals:
             return
         try:
-            self._follower.catch_up()
+            follower.catch_up()
         except ObolosError as error:
             log.warning("No ratings can be shown: %s", error)
             return
-        games, roster = self._follower.games.values(), self._follower.memory.roster
-        if not any(after_mergers([counted], roster)):
-            return
-        earlier = (it.counted for it in games if it.counted and it.counted.number < sitting.number)
-        ratings = Ratings(after_mergers(earlier, roster))
-        named = {seat: sitting.player_ids[seat] for seat in sitting.players}
-        before = {seat: round(ratings[player]) for seat, player in named.items()}
-        ratings.play(counted)
-        changes = ((seat, before[seat], round(ratings[player])) for seat, player in named.items())
-        self._post(Rated(sitting, tuple(changes)))
+        if rated := rated_by(game, follower.games.before(game.number), follower.memory.roster):
+            changes = ((seat, *rated[sitting.colour(seat)]) for seat in sitting.players)
+            self._post(Rated(sitting, tuple(changes)))

@@ -13,7 +13,7 @@ from obolos.model.facts import Memory
 from obolos.model.requests import Answered, Asked, Asker, Done, Refused, Who
 from obolos.rules import ObolosError
 from obolos.store.errors import AlreadyRunning, StoreUnavailable
-from obolos.store.history import stored_game
+from obolos.store.history import Follower, stored_game
 from obolos.store.journal import Store
 from obolos.store.mailbox import Mailbox
 from obolos.system.clock import SystemClock
@@ -82,6 +82,8 @@ def _apply(data: Path, store: Store, request: Asked) -> Done:
         store.tend()  # closing would try again too, after we had reported a failure
     if not store.saving:
         raise StoreUnavailable(f"cannot save in {data}: {store.trouble}. Nothing was changed")
+    with suppress(ObolosError):  # It is done, whatever becomes of the index.
+        Follower(data, keeps_index=True).catch_up()
     return done
 
 

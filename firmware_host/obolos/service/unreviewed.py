@@ -25,17 +25,17 @@ class Unreviewed:
         self._past.worker.do(self._take_next)
 
     def _take_next(self) -> None:
-        if self._in_hand is not None:
-            return
         follower = self._past.follower
         try:
-            follower.catch_up()
-            for number, (key, _) in reversed(follower.games.items()):
-                if key and key not in follower.points_by_game and key not in self._tried:
-                    (sitting,) = follower.sittings([number])
-                    self._tried.add(key)
+            follower.catch_up()  # even with a game in hand, for the index's sake
+            if self._in_hand is not None:
+                return
+            waiting = (game for game in reversed(follower.games.unreviewed()) if game.result)
+            for game in (game for game in waiting if game.key not in self._tried):
+                for sitting in follower.sittings([game.number]):
+                    self._tried.add(game.key)
                     made = self._charon.review(sitting.game, in_spare_time=True)
-                    self._in_hand = number
+                    self._in_hand = game.number
                     made.add_done_callback(self._finish)
                     return
         except ObolosError as error:

@@ -41,6 +41,7 @@ LONGEST = 131_072  # bytes: a full roster, with every name as long as it can be
 # No body holds a slash, so the stump of one entry never swallows the next.
 _LINE = re.compile(rb"(obolos/([0-9]{1,9}) ([0-9]{1,12}) (\{[ -.0-~]*\})) ([0-9a-f]{8})\n")
 _ROSTER = b'{"is":"roster"'
+_ROUND = re.compile(rb'"why":"round","facts":\[\{"is":"game","number":([0-9]+),')
 _HEAD = re.compile(rb"obolos/[0-9]{1,9} ([0-9]{1,12}) ")
 
 
@@ -122,6 +123,12 @@ class Entry:
             if not all(isinstance(number, int) for number in numbers):
                 raise TypeError("not a number")
             return body
+
+    @property
+    def round_of(self) -> int | None:
+        """The game's number, if this is a round. Most entries are, and this spares parsing them."""
+        match = _ROUND.search(self.line, 0, 120)
+        return int(match[1]) if match else None
 
     @property
     def numbers(self) -> list[int]:

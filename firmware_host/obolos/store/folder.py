@@ -39,6 +39,8 @@ class Folder:
         self.incoming = self.path / "obolos.db.incoming"  # a restored backup: now the true journal
         self.replacing = self.path / "replacing"  # where the files that it replaces are gathered
         self.new_copy = self.path / "good-copy.log.building"
+        self.index = self.path / "game-index"
+        self.new_index = self.path / "game-index.building"
         # Each of these two is there until the players have been told.
         self.repaired = self.path / "unannounced-repair"
         self.met = self.path / "unannounced-histories"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from obolos.store.database import Database
@@ -64,6 +64,8 @@ def finish_replacing(folder: Folder) -> Path | None:
 
 def install(folder: Folder, database: Path) -> None:
     """The good copy comes first, so that a database without one is known to have been moved."""
+    with suppress(OSError):
+        folder.index.unlink()
     folder.leave(folder.copy)
     folder.rename(database, folder.main)
 

@@ -9,11 +9,12 @@ from pathlib import Path
 
 from obolos.model.effects import Save
 from obolos.model.facts import Why
-from obolos.store import recovery
+from obolos.store import game_index, recovery
 from obolos.store.backup_file import Backup
 from obolos.store.database import Database, named_errors
 from obolos.store.entry import following, memory_of
 from obolos.store.errors import AlreadyRunning, DamagedStore, StoreUnavailable
+from obolos.store.examination import examined
 from obolos.store.folder import Folder
 from obolos.store.goodcopy import GoodCopy
 
@@ -35,7 +36,7 @@ def restore_backup(
             committing()
             folder.rename(folder.building, folder.incoming)
             kept = recovery.finish_replacing(folder)
-            _copy(folder)
+            _copy_and_index(folder)
     except AlreadyRunning as error:
         raise AlreadyRunning(
             f"a table is running on {data}, so nothing was restored: stop it (on a Pi, "
@@ -56,9 +57,10 @@ def _switch_scoreboard_off(database: Database) -> None:
         database.insert(following(current[0], [off]))
 
 
-def _copy(folder: Folder) -> None:
-    """Failing this, the table makes the good copy as it runs."""
-    with suppress(StoreUnavailable), named_errors(), closing(Database.to_read(folder)) as database:
-        copy, last = GoodCopy(folder), database.last().position
+def _copy_and_index(folder: Folder) -> None:
+    """Failing this, the table makes both as it runs."""
+    with suppress(StoreUnavailable), named_errors(), examined(folder) as journal:
+        copy, last = GoodCopy(folder), journal.last.position
         while copy.copied < last:
-            copy.keep_up(database, last)
+            copy.keep_up(journal.database, last)
+        game_index.save(folder, game_index.GameIndex().read_on(journal, {}, lambda: None))
