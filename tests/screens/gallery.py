@@ -10,6 +10,7 @@ from PIL import Image, ImageOps
 from obolos.model.languages import LANGUAGES
 from obolos.screens import Projector
 from tests.screens.journeys import JOURNEYS, PLAY
+from tests.support.usual import opened
 
 DOCS = Path(__file__).parents[2] / "docs"
 PAGE, FOLDER = DOCS / "screens.md", DOCS / "screens"
@@ -140,7 +141,8 @@ def _table(shots):
 
 @cache
 def play_all():
-    return {journey: list(journey()) for journey in JOURNEYS}
+    with opened:
+        return {journey: list(journey()) for journey in JOURNEYS}
 
 
 def main():
