@@ -61,6 +61,7 @@ class Game:
     date: float | None = None
     has_a_way_back: bool = False
     number: int = 1
+    own_cards: bool = False  # the players dealt this row, or the one that it mirrors
     given_rounds: int = 0  # those with which a practice began
 
     @property
@@ -227,9 +228,12 @@ class Model:
             self.deal(row, dealt)
         else:
             self.game.dealt = dealt
+        self.game.own_cards = True
 
     def mirror(self):
+        own_cards = self.game.own_cards
         self.deal(turned(self.game.row), "mirrored", first_leg=self.game.scores)
+        self.game.own_cards = own_cards
 
     def abandon(self):
         self.game.marks.add("abandoned")

@@ -213,7 +213,13 @@ def rematch(walk):
     player = walk.table.players[walk.a_players_seat()]
     walk.tell(f"{player} taps for a rematch")
     player.taps()
+    plain = walk.model.game.own_cards and walk.model.game.dealt != "tagged"
     walk.model.deal()
+    if plain and walk.chance(0.5):
+        walk.tell("they take the table's row")
+        player.taps()
+    elif plain:
+        walk.model.lay_out(enter_a_row(walk), "entered")
 
 
 @step(12, games.Mirror, when=[finished])
@@ -224,8 +230,10 @@ def mirror(walk):
 
 @step(1, games.DealAgain, when=[unbegun])
 def deal_again(walk):
-    walk.asks(walk.a_players_seat(), games.DealAgain())
-    walk.model.deal()
+    seat, game = walk.a_players_seat(), walk.model.game
+    theirs = game.own_cards or game.dealt == "mirrored"
+    if walk.asks(seat, games.DealAgain(), agreed_by=seat if theirs else None):
+        walk.model.deal()
 
 
 def shuffled(walk):
@@ -237,8 +245,9 @@ def deal_tagged_cards(walk):
     game = walk.model.game
     to_match = not game.rounds and walk.chance(0.5)
     row = game.row if to_match else shuffled(walk)
-    if row[0].value == game.row[-1].value:  # that card would only be turned
-        row.reverse()
+    only_turned = game.row[-1].value, *walk.table.stage.memory.sitting.to_turn
+    while row[0].value in only_turned:
+        row, to_match = shuffled(walk), False
     walk.tell("they deal the tagged cards" + " to match the screen" * to_match)
     for value, faces in row:
         walk.table.players[faces].shows(walk.table.card(value))
@@ -248,11 +257,24 @@ def deal_tagged_cards(walk):
 @step(0.5, games.EnterPlainCards, when=[between_games])
 def enter_plain_cards(walk):
     walk.chooses(walk.a_players_seat(), games.EnterPlainCards)
-    row, gold = shuffled(walk), walk.table.gold
-    for value, faces in row:
-        until(walk, lambda value=value: gold.sees.big == value, gold.taps)
-        walk.table.players[faces].holds()
-    walk.model.lay_out(row, "entered")
+    walk.model.lay_out(enter_a_row(walk), "entered")
+
+
+def enter_a_row(walk):
+    walk.tell("they enter plain cards")
+    for value, faces in (row := shuffled(walk)):
+        walk.table.players[faces].enters(value)
+    return row
+
+
+@step(0.5, repairs.CorrectRow, when=[real, lambda walk: walk.model.game.rounds])
+def give_the_whole_row_again(walk):
+    walk.chooses(walk.a_players_seat(), repairs.CorrectRow)
+    row, people = enter_a_row(walk), walk.model.game.people
+    if walk.answers(walk.opponent(row[-1].faces if row[-1].faces in people else people[0])):
+        walk.model.correct(row)
+    else:
+        walk.table.gold.taps(13)
 
 
 @step(4, games.NewMatch)
@@ -296,8 +318,6 @@ def ask_for_a_hint(walk):
     player, thinking = walk.table.players[seat], Notice(game_words.tutor_thinks())
     if walk.model.game.rounds and "tutored" not in marks and walk.chance(0.5):
         walk.asks(seat, games.HearTheTutor())
-    elif walk.model.game.dealt == "tagged" and unbegun(walk):  # a tap would take a card off
-        walk.requests(Who.OWNER, seat, games.HearTheTutor(), done="tutored" not in marks)
     else:
         walk.tell(f"{player} turns to the hint")
         until(walk, lambda: isinstance(player.sees, Hint) or player.sees == thinking, player.taps)
@@ -526,6 +546,7 @@ def enrol_the_coins_anew(walk):
     if walk.asks(seat, tags.EnrolCoinsAnew(), agreed_by=1 - seat):
         for coin in walk.table.stage.memory.enrolment.coins:
             walk.table.players[seat].shows(coin.uid)
+        walk.table.players[seat].holds()
 
 
 @step(0.3, tags.EnrolCardsAnew, when=[between_games])
@@ -533,6 +554,7 @@ def enrol_the_cards_anew(walk):
     walk.chooses(seat := walk.a_players_seat(), tags.EnrolCardsAnew)
     for value in range(2, 15):
         walk.table.players[seat].shows(walk.table.card(value))
+    walk.table.players[seat].holds()
 
 
 @step(0.3, tags.CheckWiring, when=[between_games])

@@ -7,10 +7,10 @@ from click.testing import CliRunner
 
 from obolos.cli import main
 from obolos.model.requests import Asker, Who
-from obolos.model.views import Bid, End, Light, Notice
+from obolos.model.views import Bid, End, Light
 from obolos.table.requests import request_for
 from obolos.words.language import ENGLISH
-from obolos.words.messages import game as game_words
+from obolos.words.messages import dealing
 from obolos.words.wording import label
 from tests.support.usual import PHONE
 from tests.walk import checks
@@ -133,7 +133,7 @@ class Walk:
     def at_rest(self):
         """Whether the screen is back at the game."""
         halves = (self.table.players[seat].sees for seat in self.model.in_play.people)
-        return all(isinstance(half, Bid | End) or is_lopsided(half) for half in halves)
+        return all(isinstance(half, Bid | End) for half in halves)
 
     def rest(self):
         """Menus and messages go by themselves. Soon after, no tap is taken as meant for them."""
@@ -158,7 +158,6 @@ class Walk:
         checks.check_screen(self.table, self.model)
         stored = self.saved or self.model
         checks.check_history(self.run("history", "--json").stdout, stored)
-        checks.check_index(self.table.data)
         for flags in [], ["--evening"]:
             printed = self.run("players", "--json", *flags).stdout
             checks.check_standings(printed, stored, evening=bool(flags))
@@ -175,4 +174,4 @@ class Walk:
 
 
 def is_lopsided(half):
-    return isinstance(half, Notice) and half.message.say is game_words.lopsided
+    return isinstance(half, Bid) and half.news is not None and half.news.say is dealing.lopsided

@@ -15,7 +15,7 @@ from obolos.model.seats import Seat
 from obolos.model.settings import Reading, Settings
 from obolos.model.sitting import Bidding, Practice, Sitting
 from obolos.model.tags import Enrolment, Uid
-from obolos.rules import Card, Game
+from obolos.rules import Card, Colour, Game
 
 
 class Setup(StrEnum):
@@ -25,6 +25,7 @@ class Setup(StrEnum):
     CARDS = "cards"
     TAGGED_DEAL = "tagged_deal"
     PLAIN_DEAL = "plain_deal"
+    ROW_AGAIN = "row_again"  # a correction: the bids so far are kept
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +45,15 @@ class GivenAway:
     game: Game
     gold: float
     silver: float
+
+
+GivenAwayByGame = dict[bytes, tuple[float, float]]  # by `game_key`: Gold's points, and Silver's
+
+
+def game_key(game: Game) -> bytes:
+    """Stands for a deal and its bids, in a fraction of their memory."""
+    cards = (2 * card.value + (card.faces is Colour.GOLD) for card in game.deal)
+    return bytes((*cards, *(coin for bids in game.bids for coin in bids)))
 
 
 @dataclass(frozen=True, slots=True)
