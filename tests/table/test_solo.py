@@ -109,7 +109,7 @@ def test_an_open_bid_meets_the_bid_that_he_drew_before(table, gold):
 
 def test_the_solver_is_started_once_the_game_is_under_way():
     table = sit_down()
-    table.play(1)
+    table.bid(4, 7)
     assert not table.requests
     table.wait(10)
     assert table.requests == [Ponder(table.game)]

@@ -16,7 +16,7 @@ from obolos.table.state import TableState
 from obolos.table.tutor import Tutor, let_speak
 from obolos.words.messages import buttons, game, pockets
 
-PONDER_MS = 10_000  # after the first reveal, so that starting the solver never competes with it
+PONDER_MS = 1500  # after the first reveal, so that starting the solver never competes with it
 
 _MISTAKES = {
     Problem.STRANGER: pockets.stranger,
