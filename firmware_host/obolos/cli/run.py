@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 import signal
@@ -60,10 +61,13 @@ def run(config: Path, data: Path, deal: Deal | None, language: str | None, log_l
     # The imports take seconds on a small Pi, and a stop meanwhile must be as clean as any other.
     for number in _STOP:
         signal.signal(number, note_stop)
+    gc.disable()  # Nearly all that they make is for good, so searching it for garbage is a waste.
     from obolos.config import BadConfig, load_config
     from obolos.service.loop import Service
     from obolos.upkeep.root_requests import RootUnit
 
+    gc.freeze()  # Nor does a later search hold up a reveal.
+    gc.enable()
     log = logging.StreamHandler()
     log.setFormatter((_ForJournal if _logs_to_journal() else logging.Formatter)(_FORMAT))
     logging.basicConfig(level=log_level.upper(), handlers=[log])

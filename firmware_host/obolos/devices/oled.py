@@ -6,14 +6,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
-import luma.core.device
-import luma.oled.device
-from luma.core import error as luma_error
-from luma.core.interface.serial import i2c
 from PIL import Image, ImageChops
 
 from obolos.devices.errors import BusForbidden, NoSuchBus, PanelError, PanelSilent
 from obolos.devices.reset_pin import ResetPin
+from obolos.system.imports import put_off
+
+# These are for luma's own drawing and fonts, which we do not use.
+with put_off("PIL.ImageDraw", "cbor2"):
+    import luma.core.device
+    import luma.oled.device
+    from luma.core import error as luma_error
+    from luma.core.interface.serial import i2c
 
 SIZE = (128, 64)
 PAGES = 8  # bands of the picture, each one byte high

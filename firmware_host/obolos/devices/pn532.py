@@ -14,8 +14,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, Self
 
-from nfc.clf import pn532
-
 from obolos.devices.errors import (
     NoSuchPort,
     PortForbidden,
@@ -24,6 +22,7 @@ from obolos.devices.errors import (
     ReaderGarbled,
     ReaderSilent,
 )
+from obolos.devices.nfcpy import pn532
 from obolos.devices.port import GLANCE, Nap, Port
 from obolos.devices.tag_text import PAGE, READ_SIZE
 from obolos.devices.targets import MAX_TARGETS, parse_targets

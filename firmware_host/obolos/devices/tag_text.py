@@ -6,8 +6,8 @@ import codecs
 from collections.abc import Callable
 
 import ndef
-from nfc.clf import RemoteTarget
-from nfc.tag import tt2
+
+from obolos.devices.nfcpy import RemoteTarget, tt2
 
 PAGE = 4  # bytes
 READ_SIZE = 16  # what one READ gives

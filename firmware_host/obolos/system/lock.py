@@ -11,9 +11,11 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from filelock import lock_descriptor, unlock_descriptor
-
 from obolos.system import disk
+from obolos.system.imports import put_off
+
+with put_off("secrets"):  # It loads OpenSSL, and only other kinds of lock use it.
+    from filelock import lock_descriptor, unlock_descriptor
 
 NAME = "lock"
 

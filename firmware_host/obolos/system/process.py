@@ -1,6 +1,5 @@
 """What this process does differently on Windows."""
 
-import asyncio
 import ctypes
 import os
 import signal
@@ -12,6 +11,8 @@ from types import ModuleType
 if sys.platform == "win32":
 
     def on_stop(stop: Callable[[], None]) -> None:
+        import asyncio
+
         loop = asyncio.get_running_loop()
         for number in (signal.SIGTERM, signal.SIGINT, signal.SIGBREAK):
             signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stop))
@@ -32,6 +33,8 @@ else:
 
     def on_stop(stop: Callable[[], None]) -> None:
         """Have the running event loop call this at SIGTERM or Ctrl-C."""
+        import asyncio  # With OpenSSL, it weighs too much for those who have no use for it.
+
         for number in (signal.SIGTERM, signal.SIGINT):
             asyncio.get_running_loop().add_signal_handler(number, stop)
 
