@@ -126,6 +126,23 @@ def test_a_full_pocket_is_polled_less_often_than_an_empty_one(rig, inbox):
     assert all(b.began - a.began >= module.FULL_PACE for a, b in pairwise(reads))
 
 
+def test_while_a_lid_is_awaited_the_field_is_left_free_for_it(rig, inbox, monkeypatch):
+    monkeypatch.setattr(module, "AWAITED_PACE", 200)
+    monkeypatch.setattr(module, "SEALED_PACE", 3_600_000)
+    rig.pockets[FAR].drop(COIN)
+    readers = Readers(rig.ports, inbox)
+    readers.watch(frozenset(), awaited=NEAR)
+    with running(readers):
+        reads = inbox.next(Read, 3, since=0, seat=NEAR)
+        assert all(b.began - a.began >= 200 for a, b in pairwise(reads))
+        readers.watch(frozenset({NEAR}), awaited=NEAR)
+        inbox.next(Read, 50, seat=NEAR)
+        assert len(inbox.of(Read, seat=FAR)) == 1
+        since = len(inbox)
+        readers.watch(frozenset())  # Both are sealed, and the first is checked during the grace.
+        inbox.next(Read, since=since, seat=FAR)
+
+
 def test_a_pocket_that_stays_empty_is_reported_only_while_watched(rig, inbox, monkeypatch):
     monkeypatch.setattr(module, "NO_NEWS_AFTER", 0)
     with running(Readers(rig.ports, inbox)) as readers:

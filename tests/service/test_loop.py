@@ -15,6 +15,7 @@ from obolos.store.errors import StoreUnavailable
 from obolos.store.history import stored_games
 from obolos.testing.stage import Stage
 from obolos.words.language import language_of
+from tests.support.stand import ROOT
 from tests.support.usual import COINS_ONLY, reads, sit_down
 
 
@@ -113,7 +114,37 @@ def test_tags_imported_while_it_runs_end_the_first_boot():
 
 
 def test_the_service_imports_only_what_the_table_needs():
-    code = "import sys, obolos.cli.run, obolos.service.loop; print(*sys.modules)"
-    imported = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    """With the emulated wires that the benchmark weighs along with it."""
+    code = "import sys, tests.support.guest, obolos.cli.run, obolos.service.loop"
+    command = [sys.executable, "-c", f"{code}; print(*sys.modules)"]
+    imported = {*subprocess.check_output(command, text=True, cwd=ROOT).split()}
     assert "obolos.table" in imported
-    assert not {"numpy", "aiohttp", "obolos.emulator", "obolos.testing"} & {*imported}
+    assert not imported & {
+        *("numpy", "aiohttp", "jinja2", "chardet", "asyncio", "_ssl", "_hashlib"),
+        *("usb1", "nfc.llcp", "PIL.ImageDraw", "cbor2"),
+        *("obolos.emulator.hardware.rig", "obolos.testing", "obolos.reports"),
+    }
+
+
+def test_a_lid_is_awaited_only_while_the_round_waits_for_nothing_else(table):
+    def awaited():
+        notes = (thing for _, thing in reversed(table.stage.trace) if type(thing) is tuple)
+        return next((seat for what, seat in notes if what == "awaited"), None)
+
+    table.gold.seals(4)
+    assert awaited() is None  # A card or a token may yet be tapped.
+    table.silver.bids(7)
+    table.gold.seals(5)
+    assert awaited() is None  # Silver's coin has yet to be seen to leave.
+    table.silver.opens()
+    table.silver.clears()
+    table.wait(2)
+    assert awaited() is table.silver.seat
+    table.gold.opens()
+    table.wait(0.1)
+    assert awaited() is None
+    table.gold.shuts()
+    table.wait(0.2)
+    assert awaited() is table.silver.seat
+    table.silver.holds()
+    assert awaited() is None  # A menu may ask for a tag.

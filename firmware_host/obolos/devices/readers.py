@@ -24,6 +24,9 @@ WATCHED_PACE = 4.5  # far under a real poll's time: it brakes only an unpaced em
 EMPTY_PACE = 82  # between two targets: a tag seen soon, and little CPU while idle
 FULL_PACE = 170  # to swap a tag takes longer, and the field is mostly free when a lid shuts
 DARK_PACE = 400  # polls are most of what a dark table does; a lid or a button wakes it at once
+# While one bid is sealed, a poll of either pocket may be under way when the other lid shuts.
+AWAITED_PACE = 400  # it serves only to hint at a mistake before the lid is shut
+SEALED_PACE = 1000  # nothing enters unless the lid opens, and that is heard at once
 RIGHT_OF_WAY = 90  # for a newly watched pocket: a poll that was under way, and two of its own
 
 REFRESH_AFTER = 35  # empty polls in a row; a blind chip cannot be told from an empty pocket
@@ -62,6 +65,7 @@ class _Poller:
         opened: threading.Barrier,
     ) -> None:
         self.watched = self.dark = False
+        self.slow_pace = 0  # while a lid is awaited
         self.names_wanted: deque[Uid] = deque()
         self.thread = Worker(f"{seat.section} reader", self._step, lambda: self._reader.close())
         self.seat, self._port_of, self._post, self._field = seat, port_of, post, field
@@ -93,7 +97,7 @@ class _Poller:
         if self.watched:
             return self._polled + WATCHED_PACE
         pace = DARK_PACE if self.dark else FULL_PACE if self._full else EMPTY_PACE
-        due = self._polled + pace
+        due = self._polled + max(pace, self.slow_pace)
         # A lid that keeps moving renews the reservation, and must not blind the other pocket.
         return max(due, min(self._field.reserved_until, due + RIGHT_OF_WAY))
 
@@ -117,7 +121,8 @@ class _Poller:
             if self._due() > now():  # the field was reserved while we waited for it
                 return
             self._polled = now()
-            self._full = bool(self._reader.poll(self._tell, hurry=self.watched))
+            hurry = self.watched or bool(self.slow_pace)
+            self._full = bool(self._reader.poll(self._tell, hurry=hurry))
         self.health.note()
         if self._full:
             self._empty_polls, self._empty_since = 0, now()
@@ -185,12 +190,19 @@ class Readers:
         for thread in self._threads:
             thread.start()
 
-    def watch(self, seats: frozenset[Seat]) -> None:
-        """Poll these pockets back to back, starting now. The others give way for a moment."""
+    def watch(self, seats: frozenset[Seat], awaited: Seat | None = None) -> None:
+        """Poll these pockets back to back, starting now. The others give way for a moment.
+
+        While a seat's lid is `awaited`, they are polled seldom, to leave the field free for it.
+        """
         for seat, poller in self._pollers.items():
+            slow_pace = 0 if awaited is None else AWAITED_PACE if seat is awaited else SEALED_PACE
+            quickens, poller.slow_pace = slow_pace < poller.slow_pace, slow_pace
             was_watched, poller.watched = poller.watched, seat in seats
             if poller.watched and not was_watched:
                 self._field.reserved_until = now() + RIGHT_OF_WAY
+                poller.thread.rouse()
+            elif quickens:
                 poller.thread.rouse()
 
     def read_name(self, seat: Seat, uid: Uid) -> None:

@@ -31,8 +31,8 @@ class AnyDevices(Protocol):
 
     def play(self, sound: Sound) -> None: ...
 
-    def watch(self, seats: frozenset[Seat]) -> None:
-        """Poll these pockets back to back."""
+    def watch(self, seats: frozenset[Seat], awaited: Seat | None) -> None:
+        """Poll these pockets back to back, and the others seldom while a seat's lid is awaited."""
 
     def read_name(self, seat: Seat, uid: Uid) -> None:
         """One `NameRead` follows."""
@@ -75,8 +75,8 @@ class Devices:
     def play(self, sound: Sound) -> None:
         self.pins.play(sound)
 
-    def watch(self, seats: frozenset[Seat]) -> None:
-        self.readers.watch(seats)
+    def watch(self, seats: frozenset[Seat], awaited: Seat | None) -> None:
+        self.readers.watch(seats, awaited)
 
     def read_name(self, seat: Seat, uid: Uid) -> None:
         self.readers.read_name(seat, uid)

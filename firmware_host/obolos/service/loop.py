@@ -7,14 +7,15 @@ nothing is seen or heard before it is on the disk.
 from __future__ import annotations
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from contextlib import AbstractContextManager, ExitStack, nullcontext
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from math import inf
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from random import Random, SystemRandom
+from threading import Lock
 from typing import Self, assert_never
 
 from obolos.charon.stock import fair_deals
@@ -38,13 +39,16 @@ from obolos.model.views import View
 from obolos.rules import Deal
 from obolos.service.past_games import PastGames
 from obolos.service.ratings import Rater
-from obolos.service.sending import with_past_game
 from obolos.service.status import status
 from obolos.service.surroundings import Surroundings
 from obolos.service.unreviewed import Unreviewed
 from obolos.service.upkeep import Scoreboard, UpkeepWorker
 from obolos.store.mailbox import UNSAVED, Mailbox, Reply
+from obolos.system.imports import put_off
 from obolos.table.table import Response, Table
+
+with put_off("secrets"):  # It loads OpenSSL, and only a command uses it.
+    from obolos.service.sending import with_past_game
 
 log = logging.getLogger(__name__)
 
@@ -95,6 +99,9 @@ class Service:
                 config, data, self.devices, self.post, self.stop, self._scoreboard, given
             )
             stack.callback(self._upkeep.close)
+            self._slow_saves = given.worker("slow saves")
+            self._slow_saves.start()
+            stack.callback(self._slow_saves.stop)
             past = PastGames(data, given.worker("past games"))
             stack.callback(past.close)
             self._rater = Rater(past, self.post)
@@ -138,7 +145,8 @@ class Service:
 
     def step(self) -> None:
         """Wait for an event or an alarm, and do all that follows from it."""
-        self._turn(self._next_event(self._alarm()))
+        if event := self._next_event():
+            self._turn(event)
         if self._now() >= self._projector.due:
             self._draw(self.view)
         if self._now() >= self._mailbox_at:
@@ -188,17 +196,18 @@ class Service:
     def _alarm(self) -> float:
         return min(self._response.alarm, self._projector.due, self._housekeeping_at)
 
-    def _next_event(self, until: float) -> Event:
+    def _next_event(self) -> Event | None:
+        """None after an alarm that was not the table's own."""
         try:
-            return self._events.get(timeout=max(0, until - self._now()) / 1000)
+            return self._events.get(timeout=max(0, self._alarm() - self._now()) / 1000)
         except Empty:
-            return Tick(at=self._now())
+            return Tick(at=self._now()) if self._now() >= self._response.alarm else None
 
     def _turn(self, event: Event) -> None:
         if isinstance(event, Asked):
             event = with_past_game(event, self._data, self._table.memory)
         response = self._table.handle(event)
-        self.devices.watch(response.urgent)
+        self.devices.watch(response.urgent, response.awaited)
         self._response = response = self._stored(response)
         self._show(response.view, self._table.memory)
         if response.meanwhile:  # behind all that the players did while they could not see it
@@ -217,10 +226,23 @@ class Service:
         effects = response.effects + marked.effects
         return replace(marked, effects=effects, meanwhile=response.meanwhile)
 
-    def _showing_if_slow(self, view: View | None) -> AbstractContextManager[None]:
-        if view is None:
-            return nullcontext()
-        return self._given.clock.if_longer_than(SLOW_SAVE_MS, lambda: self._show(view, self.memory))
+    @contextmanager
+    def _showing_if_slow(self, view: View | None) -> Iterator[None]:
+        """Show this meanwhile if the block is slow. It is never shown once the block is left."""
+        lock, saving = Lock(), True
+
+        def show() -> None:
+            with lock:
+                if view and saving:
+                    self._show(view, self.memory)
+
+        if view:
+            self._slow_saves.do(show, after=SLOW_SAVE_MS / 1000)
+        try:
+            yield
+        finally:
+            with lock:
+                saving = False
 
     def _perform(self, response: Response) -> None:
         for effect in response.effects:

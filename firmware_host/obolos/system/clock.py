@@ -2,9 +2,6 @@
 
 import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from threading import Timer
 
 from obolos.system.wall_clock import trusted_time
 
@@ -25,14 +22,3 @@ class SystemClock:
     def date(self) -> float | None:
         """The Unix time, or None while it cannot be trusted."""
         return trusted_time()
-
-    @contextmanager
-    def if_longer_than(self, ms: float, job: Callable[[], object]) -> Iterator[None]:
-        """Do the job meanwhile if the block takes so long. It is over when the block is left."""
-        timer = Timer(ms / 1000, job)
-        timer.start()
-        try:
-            yield
-        finally:
-            timer.cancel()
-            timer.join()

@@ -48,6 +48,7 @@ class Response:
     urgent: frozenset[Seat]  # the pockets worth reading without a pause
     # With a round: what to show if storing it is slow. `Shown` must follow once `view` is up.
     meanwhile: View | None = None
+    awaited: Seat | None = None  # the round waits for nothing but this seat's lid
 
 
 class Table:
@@ -95,9 +96,19 @@ class Table:
         self._hear(event)
         self._step()
         view, urgent = self._presenter.view(self._mode, self._beneath), state.urgent()
-        self._at_rest = Response(view, (), clock.alarm, urgent)
+        awaited = self._awaited()
+        self._at_rest = Response(view, (), clock.alarm, urgent, awaited=awaited)
         locked = self._presenter.locked() if state.result.storing and not was_storing else None
-        return Response(view, state.take_effects(), clock.alarm, urgent, locked)
+        return Response(view, state.take_effects(), clock.alarm, urgent, locked, awaited)
+
+    def _awaited(self) -> Seat | None:
+        """Never in a menu or before the first result, where a tag that is only tapped counts."""
+        state = self._state
+        if not isinstance(self._mode, Play) or not state.in_play.begun or state.in_play.solo:
+            return None
+        unsealed = [seat for seat in SEATS if not state.sealed(seat)]
+        under_lids = all(p.has_lid and not p.keeps_result for p in map(state.pocket, SEATS))
+        return unsealed[0] if under_lids and len(unsealed) == 1 else None
 
     @property
     def _mode(self) -> Mode:

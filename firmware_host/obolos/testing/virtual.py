@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future, wait
-from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from math import inf
@@ -65,14 +64,6 @@ class VirtualClock(StageClock):
     def schedule(self, job: Job, seconds: float) -> None:
         self.jobs.append((self.ms + seconds * 1000, job))
         self.jobs.sort(key=lambda entry: entry[0])
-
-    @contextmanager
-    def if_longer_than(self, ms: float, job: Job) -> Iterator[None]:
-        self.schedule(job, ms / 1000)
-        try:
-            yield
-        finally:
-            self.jobs = [entry for entry in self.jobs if entry[1] is not job]
 
 
 class VirtualStage(Stage):
@@ -228,6 +219,7 @@ class _VirtualDevices:
         self._screen = Health("the screen", lambda ok: self._post(events.ScreenHealth(ok)))
         self._pins = Health("the GPIO header", self._pins_changed)
         self._view: View | None = None
+        self._awaited: Seat | None = None
 
     def __enter__(self) -> Self:
         self.report_health()
@@ -254,7 +246,10 @@ class _VirtualDevices:
     def play(self, sound: Sound) -> None:
         pass
 
-    def watch(self, seats: frozenset[Seat]) -> None:
+    def watch(self, seats: frozenset[Seat], awaited: Seat | None) -> None:
+        if awaited is not self._awaited:
+            self._awaited = awaited
+            self._stage.note(("awaited", awaited))
         for seat, reader in self.readers.items():
             if reader.watched != (seat in seats):
                 reader.watched = seat in seats
