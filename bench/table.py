@@ -1,4 +1,4 @@
-"""The service's speed and weight, each beside its target: `python -m bench.table`.
+"""The service's speed and weight, each beside its target: `python -m bench.table [PART]...`.
 
 It runs `obolos run` in a process of its own, on wires paced at 115200 baud and 400 kHz and with
 the radio's time, and exits with 1 if a target is missed. Linux only: it reads /proc.
@@ -10,13 +10,15 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
+
+import click
 
 from bench.sighting import sightings
 from obolos.emulator.pieces import PRINTED
@@ -30,10 +32,12 @@ from tests.support.players import Players, after, bid_screen, first_game, hand
 from tests.support.stand import ENVIRONMENT, Stand
 from tests.support.waiting import until
 
+PARTS = ("sighting", "start", "reveal", "idle")
 FLOOR = 0.074  # a read (22 ms), the field off (7), a read (22) and a whole frame (23)
 STORED_GAMES = 10_000
 STARTS = 25
 GAMES = 3
+SETTLING_SECONDS = 5
 IDLE_SECONDS = 30
 DARK_AFTER = 600
 DRIVERS = "import nfc, gpiozero, luma.oled.device; print(flush=True)"
@@ -121,7 +125,7 @@ def reveal(players: Players) -> float:
 
 
 def idle(stand: Stand, light: str, *, cpu: float, wake_ups: int) -> Iterator[Row]:
-    time.sleep(5)
+    time.sleep(SETTLING_SECONDS)
     before, began = stand.usage(), time.monotonic()
     time.sleep(IDLE_SECONDS)
     end, seconds = stand.usage(), time.monotonic() - began
@@ -130,59 +134,81 @@ def idle(stand: Stand, light: str, *, cpu: float, wake_ups: int) -> Iterator[Row
     yield Row(f"Wake-ups, {light}", rate, wake_ups, "/s", "voluntary context switches")
 
 
-def measure(folder: Path) -> Iterator[Row]:
-    ours, stock = sightings(folder / "chip")
+def measure_sighting(folder: Path) -> Iterator[Row]:
+    ours, stock = sightings(folder)
     yield ratio("Tag seen sooner than by nfcpy's loop", median(stock), median(ours), 4, True)
 
+
+def measure_start(new: Players, old: Players) -> Iterator[Row]:
+    # Whatever is compared is measured in turns, so that a busy moment falls on both.
+    turns = [(import_drivers(), *start(new), *start(old), *start(new, "ja")) for _ in range(STARTS)]
+    # A start is the same work every time, so all above the quickest is noise.
+    least = map(min, zip(*turns, strict=True))
+    drivers, starts, memory, full_starts, _, ja_starts, ja_memory = least
+    yield ratio("First screen, over importing the drivers", starts, drivers, 2.5)
+    yield ratio(f"First screen with {STORED_GAMES:,} games", full_starts, starts, 1.1)
+    yield ratio("First screen in Japanese", ja_starts, starts, 1.1)
+    detail = f"{ja_memory:.1f} MB / {memory:.1f} MB"
+    yield Row("Memory by then, in Japanese", ja_memory / memory, 1.1, "×", detail)
+
+
+def measure_reveal(new: Players, old: Players) -> Iterator[Row]:
+    new.sit_down()
+    old.sit_down()
+    rounds = [(reveal(new), reveal(old)) for _ in range(GAMES * ROUNDS)]
+    reveals, full_reveals = zip(*rounds, strict=True)
+    yield ratio("Reveal over the floor, median", median(reveals), FLOOR, 1.1)
+    yield ratio("Reveal over the floor, p95", quantiles(reveals, n=20)[-1], FLOOR, 1.4)
+    yield ratio(f"Reveal with {STORED_GAMES:,} games", median(full_reveals), median(reveals), 1.1)
+
+    new.rematch()
+    time.sleep(2 * SETTLING_SECONDS)  # The table looks through its past games after a deal.
+    peak = max(players.stand.usage().peak_memory for players in (new, old))
+    yield Row("Peak memory", peak, 45, " MB", f"after {GAMES} games, with either store")
+    new.stand.stop()
+    old.stand.stop()
+
+
+def measure_idle(players: Players) -> Iterator[Row]:
+    stand = players.stand
+    players.sit_down()
+    yield from idle(stand, "lit", cpu=2, wake_ups=150)
+    stand.skip(DARK_AFTER)
+    until(lambda: not stand.rig.panel.lit, "the screen to go dark")
+    yield from idle(stand, "dark", cpu=0.7, wake_ups=50)
+
+
+def measure(folder: Path, parts: Collection[str]) -> Iterator[Row]:
+    if "sighting" in parts:
+        yield from measure_sighting(folder / "chip")
     with (
         Stand(folder / "empty", PRINTED, paced=True) as empty,
         Stand(folder / "full", PRINTED, paced=True) as full,
     ):
-        new, old = Players(empty, fill(empty.data, 0)), Players(full, fill(full.data, STORED_GAMES))
-        os.sync()
-
-        # Whatever is compared is measured in turns, so that a busy moment falls on both.
-        turns = [
-            (import_drivers(), *start(new), *start(old), *start(new, "ja")) for _ in range(STARTS)
-        ]
-        # A start is the same work every time, so all above the quickest is noise.
-        least = map(min, zip(*turns, strict=True))
-        drivers, starts, memory, full_starts, _, ja_starts, ja_memory = least
-        yield ratio("First screen, over importing the drivers", starts, drivers, 2.5)
-        yield ratio(f"First screen with {STORED_GAMES:,} games", full_starts, starts, 1.1)
-        yield ratio("First screen in Japanese", ja_starts, starts, 1.1)
-        detail = f"{ja_memory:.1f} MB / {memory:.1f} MB"
-        yield Row("Memory by then, in Japanese", ja_memory / memory, 1.1, "×", detail)
-
-        new.sit_down()
-        old.sit_down()
-        rounds = [(reveal(new), reveal(old)) for _ in range(GAMES * ROUNDS)]
-        reveals, full_reveals = zip(*rounds, strict=True)
-        yield ratio("Reveal over the floor, median", median(reveals), FLOOR, 1.3)
-        # The slowest wait for a poll that is under way: the wires alone then take 1.4.
-        yield ratio("Reveal over the floor, p95", quantiles(reveals, n=20)[-1], FLOOR, 1.5)
-        title = f"Reveal with {STORED_GAMES:,} games"
-        yield ratio(title, median(full_reveals), median(reveals), 1.1)
-
-        new.rematch()
-        yield from idle(empty, "lit", cpu=2, wake_ups=150)
-        empty.skip(DARK_AFTER)
-        until(lambda: not empty.rig.panel.lit, "the screen to go dark")
-        yield from idle(empty, "dark", cpu=0.7, wake_ups=50)
-
-        peak = max(stand.usage().peak_memory for stand in (empty, full))
-        yield Row("Peak memory", peak, 45, " MB", f"after {GAMES} games, with either store")
+        new = Players(empty, fill(empty.data, 0))
+        if "start" in parts or "reveal" in parts:
+            old = Players(full, fill(full.data, STORED_GAMES))
+            os.sync()
+            if "start" in parts:
+                yield from measure_start(new, old)
+            if "reveal" in parts:
+                yield from measure_reveal(new, old)
+        if "idle" in parts:
+            yield from measure_idle(new)
 
 
-def main() -> int:
+@click.command()
+@click.argument("parts", nargs=-1, type=click.Choice(PARTS))
+def main(parts: tuple[str, ...]) -> None:
+    """Measure these parts, or all. The peak memory comes with the reveal."""
     print(f"Python {sys.version.split()[0]}, {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}")
     missed = 0
     with TemporaryDirectory() as folder:
-        for row in measure(Path(folder)):
+        for row in measure(Path(folder), parts or PARTS):
             print(row, flush=True)
             missed += not row.met
-    return 1 if missed else 0
+    sys.exit(1 if missed else 0)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from _blake2 import blake2b  # This is hashlib's own, without 4 MB of OpenSSL in the service.
 from collections.abc import Iterable, Iterator
-from hashlib import blake2b
 from typing import NamedTuple
 
 from obolos.model.players import NOBODY, Roster

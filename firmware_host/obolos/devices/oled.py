@@ -120,26 +120,17 @@ class Oled:
         self._command(*self._setup)
 
     def draw(self, image: Image.Image) -> None:
-        with self._talking():
-            self._luma.display(image)
+        """luma's own way loops over every pixel in Python, which is slow on a small Pi."""
+        self._send(image, [_Box(page, page, 0, SIZE[0]) for page in range(PAGES)])
 
     def draw_changes(self, image: Image.Image, shown: Image.Image) -> None:
-        """Send each page from its first change to its last, or one box around all, if quicker."""
-        pages = list(_pages(image))
+        """Send each page from its first change to its last."""
         boxes = [
             _Box(page, page, len(changed) - len(changed.lstrip(b"\x00")), end)
             for page, changed in enumerate(_pages(ImageChops.logical_xor(image, shown)))
             if (end := len(changed.rstrip(b"\x00")))
         ]
-        if boxes and self._driver != "sh1106":  # which takes one page at a time
-            first, end = min(box.first for box in boxes), max(box.end for box in boxes)
-            around = _Box(boxes[0].top, boxes[-1].bottom, first, end)
-            boxes = [around] if around.cost <= sum(box.cost for box in boxes) else boxes
-        for box in boxes:
-            self._aim(box)
-            with self._talking():
-                inside = (page[box.first : box.end] for page in pages[box.top : box.bottom + 1])
-                self._luma.data(list(b"".join(inside)))
+        self._send(image, boxes)
 
     def contrast(self, level: int) -> None:
         with self._talking():
@@ -168,6 +159,19 @@ class Oled:
         if link is not None:
             with suppress(OSError):
                 link.cleanup()
+
+    def _send(self, image: Image.Image, boxes: list[_Box]) -> None:
+        """These parts of the picture, or one box around them all, if that is quicker."""
+        pages = _pages(image)
+        if boxes and self._driver != "sh1106":  # which takes one page at a time
+            first, end = min(box.first for box in boxes), max(box.end for box in boxes)
+            around = _Box(boxes[0].top, boxes[-1].bottom, first, end)
+            boxes = [around] if around.cost <= sum(box.cost for box in boxes) else boxes
+        for box in boxes:
+            self._aim(box)
+            with self._talking():
+                inside = (page[box.first : box.end] for page in pages[box.top : box.bottom + 1])
+                self._luma.data(list(b"".join(inside)))
 
     def _aim(self, box: _Box) -> None:
         if self._driver == "sh1106":

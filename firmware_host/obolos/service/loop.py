@@ -39,16 +39,13 @@ from obolos.model.views import View
 from obolos.rules import Deal
 from obolos.service.past_games import PastGames
 from obolos.service.ratings import Rater
+from obolos.service.sending import with_past_game
 from obolos.service.status import status
 from obolos.service.surroundings import Surroundings
 from obolos.service.unreviewed import Unreviewed
 from obolos.service.upkeep import Scoreboard, UpkeepWorker
 from obolos.store.mailbox import UNSAVED, Mailbox, Reply
-from obolos.system.imports import put_off
 from obolos.table.table import Response, Table
-
-with put_off("secrets"):  # It loads OpenSSL, and only a command uses it.
-    from obolos.service.sending import with_past_game
 
 log = logging.getLogger(__name__)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import secrets
+import os
 import time
 from contextlib import suppress
 from dataclasses import replace
@@ -26,7 +26,7 @@ _GLANCE = 0.02
 
 def send(data: Path, action: Action) -> Done:
     """It is on the disk when this returns. If it was not done, an `ObolosError` says why."""
-    request = request_for(action, Asker(Who.COMMAND), secrets.token_hex(8))
+    request = request_for(action, Asker(Who.COMMAND), os.urandom(8).hex())
     if not data.exists():
         rehearse(Memory(), action)  # so that a mistake makes no data folder
     mailbox = Mailbox(data)

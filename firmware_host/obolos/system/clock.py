@@ -5,12 +5,12 @@ import time
 
 from obolos.system.wall_clock import trusted_time
 
-_steady = time.perf_counter if sys.platform == "win32" else time.monotonic  # or it has 16 ms steps
-
 
 def now() -> float:
     """The time that events are stamped with."""
-    return _steady() * 1000
+    if sys.platform == "win32":  # Its monotonic clock has steps of 16 ms.
+        return time.perf_counter() * 1000
+    return time.monotonic() * 1000
 
 
 class SystemClock:
