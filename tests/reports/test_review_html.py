@@ -9,6 +9,7 @@ from obolos.model.players import NAME_LIMIT
 from obolos.reports.review_html import STYLE_HASH, Retry, as_html
 from obolos.rules import Colour
 from obolos.words.language import ENGLISH, PSEUDO, Language, offered
+from tests.support.browsing import ill_fitting
 
 NOWHERE = Retry(lambda round_, colour: "#")
 
@@ -88,8 +89,6 @@ def test_a_name_stays_text(made_up):
 def test_the_page_fits_a_small_phone_in_each_language_under_a_strict_policy(browser, reviews):
     policy = {"Content-Security-Policy": f"default-src 'none'; style-src '{STYLE_HASH}'"}
     names = {Colour.GOLD: "W" * NAME_LIMIT, Colour.SILVER: "Penelope"}
-    overflowing = """() => [...document.querySelectorAll("html, th, td")]
-        .filter(it => it.scrollWidth > it.clientWidth + 1).map(it => it.innerText)"""
     pages = {
         f"http://127.0.0.1/{it.code}": as_html(
             reviews[0], it, names=names, retry=NOWHERE, progress=[9, 4]
@@ -105,8 +104,10 @@ def test_the_page_fits_a_small_phone_in_each_language_under_a_strict_policy(brow
     page.route("**", serve)
     for address in pages:
         page.goto(address)
-        assert page.evaluate("getComputedStyle(document.body).maxWidth") == "704px"
-        assert page.evaluate(overflowing) == [], address
+        assert (
+            page.evaluate("getComputedStyle(document.querySelector('article')).maxWidth") == "704px"
+        )
+        assert ill_fitting(page) == [], address
     assert said == []
 
 

@@ -1,5 +1,8 @@
 import pytest
 
+from obolos.model.match import Match
+from obolos.model.seats import BySeat, Seat
+from obolos.model.sitting import Dealt, Mark, Sitting
 from obolos.reports.telling import Telling
 from obolos.rules import Colour
 from obolos.words.language import ENGLISH, number
@@ -40,7 +43,7 @@ def test_a_side_is_spoken_to(made_up, side):
     for result, verb in ((side, "win"), (side.other, "lose")):
         yours, theirs = (number(made_up(result).game.score(each)) for each in (side, side.other))
         assert told(result).headline() == f"You {verb}, {yours} to {theirs}"
-    assert told(side).players() == f"You ({side.title()}) against Charon ({side.other.title()})"
+    assert told(side).players() == f"Iris ({side.title()}) against Charon ({side.other.title()})"
     assert [told(side, chance).favourite() for chance in (0, 0.25, 0.75, 1)] == [
         "On this deal you could not have beaten perfect play.",
         "The deal gave you a chance of 25.0%.",
@@ -49,11 +52,11 @@ def test_a_side_is_spoken_to(made_up, side):
     ]
 
 
-def test_a_long_name_gives_way_to_its_colour_over_a_column(made_up):
+def test_a_long_name_gives_both_columns_their_colours(made_up):
     telling = Telling(
         made_up(), ENGLISH, names={Colour.GOLD: "ペネロペイア", Colour.SILVER: "Circe"}
     )
-    assert [telling.short_name(colour) for colour in Colour] == ["Gold", "Circe"]
+    assert [telling.short_name(colour) for colour in Colour] == ["Gold", "Silver"]
     assert telling.players() == "ペネロペイア (Gold) against Circe (Silver)"
     assert (
         Telling(made_up(), ENGLISH, names={Colour.SILVER: "Gold"}).short_name(Colour.SILVER)
@@ -97,3 +100,27 @@ def test_points_that_were_no_mistake_are_in_brackets(made_up, colour):
 )
 def test_odds_in_words(made_up, odds, words):
     assert Telling(made_up(), ENGLISH).coins(odds) == words.replace(" (", "\xa0(")
+
+
+def test_a_stored_game_says_which_it_is_who_played_and_who_won_the_pair(made_up):
+    found, names = made_up("gold"), {Colour.GOLD: "Ariadne", Colour.SILVER: "Circe"}
+    gold, silver = map(found.game.score, Colour)
+
+    def told(side=None, **fields):
+        stored = Sitting(7, found.game, gold_seat=Seat.FAR, **fields)
+        return Telling(found, ENGLISH, side, names, stored=stored)
+
+    assert (told().which_game(), told().pair()) == ("Game 7 · counts", "")
+    assert told(Colour.SILVER).players() == "Circe (Silver) against Ariadne (Gold)"
+    marks = frozenset((Mark.TUTORED, Mark.PAPER))
+    assert told(marks=marks).which_game() == "Game 7 · does not count · with the tutor · on paper"
+
+    def rematch(golds_total, silvers_total, side=None):
+        first_leg = BySeat(silvers_total - silver, golds_total - gold)
+        return told(side, dealt=Dealt.MIRRORED, match=Match(first_leg=first_leg))
+
+    assert rematch(45, 17).which_game() == "Game 7, a mirror rematch · counts"
+    assert rematch(45, 17).pair() == "Circe wins the pair, 17 to 45."
+    assert rematch(45, 17, Colour.GOLD).pair() == "You lose the pair, 45 to 17."
+    assert rematch(-2, 17, Colour.GOLD).pair() == "You win the pair, −2 to 17."
+    assert rematch(9, 9).pair() == "The pair is drawn, 9 to 9."

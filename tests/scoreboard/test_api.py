@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+from contextlib import ExitStack
 from dataclasses import replace
 
 import pytest
@@ -101,6 +102,7 @@ def test_events_bring_the_game_at_once_and_then_each_change(tmp_path):
     with scoreboard_here(tmp_path / "data") as board, board.open("api/v1/events") as stream:
         assert stream.headers["Content-Type"] == "text/event-stream"
         assert (board.status("api/v1/game"), board.api("games")) == (404, [])
+        assert next_event(stream)["number"] == 0
         assert not (tmp_path / "data").exists()
         with Store(tmp_path / "data") as store:
             store.save(start)
@@ -114,7 +116,7 @@ def test_events_bring_the_game_at_once_and_then_each_change(tmp_path):
             assert next_event(late) == last == board.api("game")
 
 
-def test_the_manuals_overlay_shows_each_score(tmp_path):
+def test_the_manuals_overlay_shows_each_score_and_none_while_the_scoreboard_is_away(tmp_path):
     (script,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/club.md").read_text(), re.DOTALL)
     *start, last = club_night(0, rounds=2, names=("Ἀριάδνη", "Orpheus"))
     keep(data := tmp_path / "data", start)
@@ -125,13 +127,19 @@ def test_the_manuals_overlay_shows_each_score(tmp_path):
         line = f"Ἀριάδνη {gold} : {silver} Orpheus".encode()
         until(lambda: overlay.exists() and overlay.read_bytes() == line, "the overlay")
 
-    with scoreboard_here(data) as board:
+    with ExitStack() as first_run:
+        board = first_run.enter_context(scoreboard_here(data))
         command, direct = [sys.executable, "-c", script, board.url], {"no_proxy": "*"}
-        with subprocess.Popen(command, cwd=tmp_path, env=os.environ | direct) as process:
+        options = {"cwd": tmp_path, "env": os.environ | direct, "stderr": subprocess.PIPE}
+        with subprocess.Popen(command, **options) as process:
             try:
                 shows(start[-1])
+                first_run.close()
+                assert b"Trying again" in process.stderr.readline()
+                assert overlay.read_bytes() == b""
                 keep(data, [last])
-                shows(last)
+                with scoreboard_here(data, port=board.port):
+                    shows(last)
             finally:
                 process.terminate()
 

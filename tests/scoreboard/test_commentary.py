@@ -61,7 +61,7 @@ def test_a_whole_game_can_be_followed_by_ear(table, ear):
     table.gold.shows(ARIADNE.token)
     assert ear.hears() == "Ariadne plays Gold."
     table.silver.shows(ORPHEUS.token)
-    assert ear.hears() == "Ariadne plays Gold, and Orpheus Silver."
+    assert ear.hears() == "Orpheus plays Silver."
     table.bid(4, 7)
     assert ear.hears() == (
         "Ariadne bids 4, Orpheus 7. Orpheus takes the 10. Score: Ariadne 0, Orpheus 6. "
@@ -121,16 +121,14 @@ def test_an_ending_is_told_even_if_the_next_game_came_with_it(table, ear):
     assert "Gold takes the 4. Gold wins!" in ending and "Next card" in opening
 
 
-def test_a_mirror_rematch_ends_with_the_sum_of_both_games(table, ear):
+def test_a_mirror_rematch_ends_with_who_won_the_pair(table, ear):
     table.start_from(13)
     table.gold.chooses("Mirror")
     assert ear.hears().startswith("Game 2, a mirror rematch")
     table.start_from(12)
     table.play(1)
     # The ties on the 2, the 7 and the 12 now go the other way: by 0, −3 and 7 points.
-    assert ear.hears().endswith(
-        "Final score: Gold 18, Silver 11. Both games together: Gold 26, Silver 32."
-    )
+    assert ear.hears().endswith("Final score: Gold 18, Silver 11. Gold wins the pair, 26 to 32.")
 
 
 def test_a_score_below_zero_is_spelt_out(table, ear):

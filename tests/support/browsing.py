@@ -23,6 +23,18 @@ OUT_OF_VIEW = """async () => {
     await new Promise(requestAnimationFrame);
     return [...document.querySelectorAll(parts)].filter(outside).map((each) => each.outerHTML);
 }"""
+TOO_SMALL = """() => {
+    const within = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
+    return [...within.querySelectorAll("a, button, input, select, summary")]
+        .filter((it) => it.checkVisibility() && !it.disabled)
+        .filter((it) => getComputedStyle(it).clipPath !== "inset(50%)")  // for screen readers
+        .map((it) => [it, (it.closest("label:has(input)") ?? it).getBoundingClientRect()])
+        .filter(([, { width, height }]) => Math.min(width, height) < 43.9)
+        .map(([it, { width, height }]) => `${width} by ${height}: ${it.outerHTML.slice(0, 90)}`);
+}"""
+CUT_OFF = """() => [...document.querySelectorAll("html, dialog, .plate, .name, .figures, th, td")]
+    .filter((it) => it.checkVisibility() && it.scrollWidth > it.clientWidth + 1)
+    .map((it) => `cut off: ${it.outerHTML.slice(0, 90)}`)"""
 
 expect.set_options(timeout=PATIENCE * 1000)
 
@@ -47,6 +59,11 @@ def serious_findings(page):
         if each["impact"] in ("serious", "critical")
         for node in each["nodes"]
     ]
+
+
+def ill_fitting(page):
+    """The controls that are too small for a finger, and the names and columns that are cut off."""
+    return page.evaluate(TOO_SMALL) + page.evaluate(CUT_OFF)
 
 
 class Player:

@@ -25,7 +25,6 @@ from obolos.browser.windows import OPEN_ACCESS, Access, Window
 from obolos.model.messages import Message, Say
 from obolos.model.requests import Refused
 from obolos.model.seats import Seat
-from obolos.reports.review_html import STYLE_HASH
 from obolos.rules import ObolosError
 from obolos.web.files import Files
 from obolos.web.language import choose_language
@@ -68,7 +67,7 @@ class _Site:
         self._files = Files(_WEB)
 
     def app(self) -> web.Application:
-        app = application(self._guard, style_hash=STYLE_HASH)
+        app = application(self._guard)
         root, api = "/{key}" if self._shared else "", "/api/{seat:near|far}"
         for route, path, answer in [
             (web.get, "/", self._index),

@@ -18,11 +18,12 @@ _EARLIER = 29  # reviewed games, which with this one fill the longest chart
 class Audience(TypedDict, total=False):
     """Keywords for `as_text` and `as_html`."""
 
-    side: Colour | None
+    side: Colour | None  # the reader's colour
     names: dict[Colour, str | None]
-    charon: Colour | None
-    progress: list[float]
-    unreviewed: int
+    charon: Colour | None  # the colour that he played
+    stored: Sitting | None  # for the game's number, its marks and a mirror's first leg
+    progress: list[float]  # the points that the reader gave away in each game, ending with this one
+    unreviewed: int  # the games that `progress` leaves out
 
 
 def audience_of(
@@ -35,7 +36,7 @@ def audience_of(
     """With no `side`, a game against Charon is told to his opponent."""
     charon = _charons_colour(sitting)
     side = side or (charon.other if charon else None)
-    audience = Audience(side=side, names=names(sitting, roster), charon=charon)
+    audience = Audience(side=side, names=names(sitting, roster), charon=charon, stored=sitting)
     if side:
         earlier = _earlier_points(sitting, side, games, roster)
         audience["progress"] = [*(it for it in earlier if it is not None), review.points(side)]

@@ -1,25 +1,24 @@
-"""A review as one HTML page that needs nothing else: no script, font or network."""
+"""A review as HTML: for a server to put in its own page, or as a page that needs nothing else."""
 
 from __future__ import annotations
 
-from base64 import b64encode
 from collections.abc import Callable, Sequence
-from hashlib import sha256
 from math import ceil
-from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Unpack
+
+from markupsafe import Markup
 
 from obolos.charon.findings import Review
 from obolos.charon.ledger import CERTAIN
-from obolos.reports.telling import Names, Share, Telling
+from obolos.reports.audience import Audience
+from obolos.reports.telling import Share, Telling
 from obolos.rules import Colour
-from obolos.web.templates import TEMPLATES
+from obolos.web.templates import TEMPLATES, source, style_hash
 from obolos.words.breaks import joined
 from obolos.words.language import Language, default_language
 
-_STYLE = Path(__file__).with_name("review.css").read_text("utf-8")
-# For a content security policy's style-src, in single quotes.
-STYLE_HASH = f"sha256-{b64encode(sha256(_STYLE.encode()).digest()).decode()}"
+_STYLE = source("web/static/css/review.css")
+STYLE_HASH = style_hash(_STYLE)
 
 _LATEST_GAMES = 30
 _FEWEST_PLACES = 10  # for bars in the progress chart, so that two games make no slabs
@@ -30,6 +29,13 @@ class Retry(NamedTuple):
 
     address: Callable[[int, Colour], str]
     post: bool = False  # a form, and not a link
+
+
+class Article(NamedTuple):
+    """A page that holds it needs css/review.css."""
+
+    title: str
+    html: Markup
 
 
 class _Dot(NamedTuple):
@@ -57,32 +63,30 @@ def as_html(
     review: Review,
     language: Language | None = None,
     *,
-    side: Colour | None = None,
-    names: Names | None = None,
-    charon: Colour | None = None,
     retry: Retry | None = None,
-    progress: Sequence[float] = (),
-    unreviewed: int = 0,
+    **audience: Unpack[Audience],
 ) -> str:
-    """`side` is the reader's colour, if any, and `charon` is the colour that he played.
-
-    `progress` has the points that the reader gave away in each game, ending with this one.
-    It leaves out so many `unreviewed` games.
-    """
+    """A page with no script, font or network."""
     language = language or default_language()
-    telling = Telling(review, language, side, names, charon)
+    return TEMPLATES.get_template("reports/review_alone.html").render(
+        language=language, style=_STYLE, article=as_article(review, language, retry, **audience)
+    )
+
+
+def as_article(
+    review: Review, language: Language, retry: Retry | None = None, **audience: Unpack[Audience]
+) -> Article:
+    telling, progress = Telling.to(audience, review, language), audience.get("progress", ())
     words, ledger = telling.words, telling.ledger
     chances = [ledger.deal, *(line.chance for line in ledger.lines)]
-    return TEMPLATES.get_template("reports/review.html").render(
-        language=language.code,
-        style=_STYLE,
+    html = TEMPLATES.get_template("reports/review.html").render(
         telling=telling,
         words=words,
         joined=joined,
         review=review,
         retry=retry,
         progress=_progress(progress[-_LATEST_GAMES:]) if len(progress) > 1 else None,
-        unreviewed=unreviewed,
+        unreviewed=audience.get("unreviewed", 0),
         chart_description=words.chart_description([round(each / 10) for each in chances]),
         dots=[
             _Dot(
@@ -94,6 +98,7 @@ def as_html(
         ],
         bars=_waterfall(telling.parts(), telling.up),
     )
+    return Article(words.title(telling.headline()), Markup(html))
 
 
 def _progress(points: Sequence[float]) -> _Progress:

@@ -2,37 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from itertools import compress
+from typing import Unpack
 
 from obolos.charon.findings import Review
 from obolos.charon.ledger import LedgerLine
+from obolos.reports.audience import Audience
 from obolos.reports.columns import beside, column, under, wrapped
-from obolos.reports.telling import Names, Telling
+from obolos.reports.telling import Telling
 from obolos.rules import Colour
 from obolos.words.breaks import joined
 from obolos.words.language import Language, default_language, number
 
 _WIDTH = 78
 _LATEST_GAMES = 10
-_PLAIN = str.maketrans("’−\xa0", "'- ")  # so that English is all ASCII
+_PLAIN = str.maketrans("’−\xa0·", "'- -")  # so that English is all ASCII
 
 
-def as_text(
-    review: Review,
-    language: Language | None = None,
-    *,
-    side: Colour | None = None,
-    names: Names | None = None,
-    charon: Colour | None = None,
-    progress: Sequence[float] = (),
-    unreviewed: int = 0,
-) -> str:
-    """The arguments are those of `as_html`."""
-    telling = Telling(review, language or default_language(), side, names, charon)
+def as_text(review: Review, language: Language | None = None, **audience: Unpack[Audience]) -> str:
+    telling = Telling.to(audience, review, language or default_language())
     words = telling.words
+    progress, unreviewed = audience.get("progress", ()), audience.get("unreviewed", 0)
+    opening = joined(words.opening(telling.headline()), telling.pair(), telling.favourite())
     paragraphs = [
-        _prose(joined(words.opening(telling.headline()), telling.favourite()), telling.players()),
+        _prose(opening, telling.players(), telling.which_game()),
         *(_lessons(telling, colour) for colour in telling.learners),
         _prose(telling.lessons_note()),
         _prose(words.progress(progress[-_LATEST_GAMES:]), words.unreviewed(unreviewed))

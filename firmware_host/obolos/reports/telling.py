@@ -9,9 +9,12 @@ from obolos.charon.findings import Review
 from obolos.charon.ledger import CERTAIN, Ledger, favourite, whole_percent
 from obolos.charon.solver.position import Odds
 from obolos.model.lessons import LEAST_POINTS, Lesson
+from obolos.model.sitting import Sitting
+from obolos.reports.audience import Audience
 from obolos.rules import Colour, Result
 from obolos.words.language import Language
 from obolos.words.lessons import why
+from obolos.words.results import game_title, notes, pair_result, pair_totals
 from obolos.words.review import ReviewWords
 from obolos.words.width import width
 
@@ -30,7 +33,7 @@ class Share(NamedTuple):
 
 
 class Telling:
-    """`side` is the reader's colour, if any, and `charon` is the colour that he played."""
+    """Its arguments are those of an `Audience`."""
 
     def __init__(
         self,
@@ -39,34 +42,63 @@ class Telling:
         side: Colour | None = None,
         names: Names | None = None,
         charon: Colour | None = None,
+        stored: Sitting | None = None,
     ) -> None:
-        self.review, self._language = review, language
-        side = side and Colour(side)
+        self.review, self._language, self._stored = review, language, stored
+        self._side = side = side and Colour(side)
         self.words = ReviewWords(language, side)
         self.up = side or Colour.GOLD  # whose chance every percentage is
         self.colours = (self.up, self.up.other)
         self.learners = (side,) if side else self.colours
         self.ledger = Ledger.of(review, self.up)
-        self._names = dict(names or {})
+        self.names = dict(names or {})
+        self._own_name = side and self.names.get(side)
         if charon:
-            self._names[charon] = self.words.charon
+            self.names[charon] = self.words.charon
         if side:
-            self._names[side] = self.words.you
+            self.names[side] = self.words.you
+
+    @classmethod
+    def to(cls, audience: Audience, review: Review, language: Language) -> Telling:
+        get = audience.get
+        return cls(review, language, get("side"), get("names"), get("charon"), get("stored"))
 
     def player(self, colour: Colour) -> str:
         """Such as "You (Gold)", "Circe (Silver)" or "Gold"."""
-        name = self._names.get(colour)
+        name = self.names.get(colour)
         return self.words.playing(name, colour) if name else self.words.player[colour]
 
     def short_name(self, colour: Colour) -> str:
-        name = self._names.get(colour)
-        clear = name and name != self.words.player[colour.other] and width(name) <= _WIDEST_NAME
-        return name if name and clear else self.words.player[colour]
+        """Both players go by their names, or else both by their colours."""
+        colours = self.words.player
+        names = [self.names.get(each) for each in Colour]
+        fit = all(it and it not in colours.values() and width(it) <= _WIDEST_NAME for it in names)
+        return str(self.names[colour]) if fit or colour is self._side else colours[colour]
 
     def players(self) -> str:
         """Nothing, where there are only the colours to name."""
-        named = any(self._names.values())
-        return self.words.against(*map(self.player, self.colours)) if named else ""
+        first, second = map(self.player, self.colours)
+        if self._own_name:
+            first = self.words.playing(self._own_name, self.up)
+        return self.words.against(first, second) if any(self.names.values()) else ""
+
+    def which_game(self) -> str:
+        """Such as "Game 3 · does not count · with the tutor". Nothing for a record."""
+        if not (game := self._stored):
+            return ""
+        language, changed = self._language, game.opponent_changed
+        said = notes(
+            language, game.marks, opponent_changed=changed, counts=game.counts, drawn=False
+        )
+        counts = [self.words.counts] if game.counts else []
+        return " · ".join((game_title(language, game.number, game.dealt), *counts, *said))
+
+    def pair(self) -> str:
+        """Who won both legs, if this game was a mirror rematch."""
+        if not (totals := self._stored and pair_totals(self._stored)):
+            return ""
+        names = {colour: self.names.get(colour) or self.words.player[colour] for colour in Colour}
+        return pair_result(self._language, totals, names, self._side)
 
     def headline(self) -> str:
         game = self.review.game
@@ -74,7 +106,7 @@ class Telling:
             return self.words.draw(game.score(Colour.GOLD))
         winner = Colour(str(game.result))
         scores = game.score(winner), game.score(winner.other)
-        return self.words.wins(winner, self._names.get(winner), *scores)
+        return self.words.wins(winner, self.names.get(winner), *scores)
 
     def favourite(self) -> str:
         if not (found := favourite(self.review.deal)):

@@ -12,7 +12,7 @@ from aiohttp import web
 from obolos.club.game_list import GameList
 from obolos.club.standings import Rank
 from obolos.model.players import BadPlayer, Player
-from obolos.reports.as_json import rank_json
+from obolos.reports.as_json import Json, rank_json
 from obolos.scoreboard.feed import Feed, Update
 from obolos.scoreboard.gate import Gate
 from obolos.scoreboard.records import Snapshot
@@ -22,6 +22,8 @@ from obolos.store.errors import StoreUnavailable
 ROOT = "/api/v1"
 NUMBER = "[0-9]{1,12}"
 _DEFAULT_LIMIT, _LARGEST_LIMIT = 100, 200  # games in one answer
+# The event before the first deal has a game's shape, so that a listener needs no other case.
+_NO_GAME: Json = {"number": 0, "rounds": [], "score": {"gold": 0, "silver": 0}, "result": None}
 
 
 def asked_number(request: web.Request, key: str) -> int | None:
@@ -122,7 +124,8 @@ class Api:
         _takes_only(request)
 
         def message(update: Update) -> bytes:
-            latest = update.now.latest
-            return update.rendered(ROOT, lambda: event(json.dumps(latest)) if latest else b"")
+            now = update.now
+            game = (now.latest or _NO_GAME) | ({"behind": True} if now.unsaved else {})
+            return update.rendered(ROOT, lambda: event(json.dumps(game)))
 
         return await stream(request, self._gate, self._feed, message, beat=b":\n\n")

@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from obolos.club.brief import rivals
+from obolos.model.players import NOBODY
 from obolos.model.sitting import Bidding, Practice, Sitting
 from obolos.rules import Colour
 from obolos.scoreboard.records import Club, Snapshot
 from obolos.words.language import Language
+from obolos.words.results import pair_totals
 from obolos.words.scoreboard import GameWords, ScoreboardWords
 
 
@@ -38,6 +40,7 @@ class Commentary:
 
     def summary(self) -> Iterator[str]:
         """Where things stand, for somebody who has just come, or has missed something."""
+        yield from self.troubles()
         if not (bidding := self._now.in_play):
             yield self._words.no_game()
             return
@@ -56,11 +59,25 @@ class Commentary:
         yield from self._row(bidding)
         yield from (words.coins_left(colour, bidding.hands[colour]) for colour in Colour)
 
+    def ahead(self) -> Iterator[str]:
+        """Who takes which tie, to say again once somebody else has sat down."""
+        if (bidding := self._now.in_play) and not bidding.over:
+            yield from self._of(bidding).facings(bidding.game.deal.cards[len(bidding.played) :])
+            yield from self._next(bidding)
+
+    def troubles(self) -> Iterator[str]:
+        """Why the scoreboard may not show what is on the table."""
+        if not self._now.readable:
+            yield self._words.unreadable()
+        if self._now.unsaved:
+            yield self._words.behind()
+
     def news(self, before: Snapshot | None) -> Iterator[str]:
         """What has happened since. Nothing, if the game is as it was."""
         old, new = before and before.in_play, self._now.in_play
-        if before and before.readable and not self._now.readable:
-            yield self._words.unreadable()
+        if before:
+            known = set(Commentary(self._language, before).troubles())
+            yield from (trouble for trouble in self.troubles() if trouble not in known)
         if before and new and new == old and not rating_changes(before.club, new):
             yield from self._ratings(new)  # the standings have followed the game's end
         if not new or new == old:
@@ -75,7 +92,7 @@ class Commentary:
             return
         was, now = old.game.bids, new.game.bids
         if rivals(old) != rivals(new) or old.gold_seat is not new.gold_seat:
-            yield words.sides()
+            yield from self._seating(old, new)
         if old.game.deal != new.game.deal:
             yield self._words.row_changed()
             yield from self._row(new)
@@ -93,6 +110,12 @@ class Commentary:
 
     def _of(self, bidding: Bidding) -> GameWords:
         return game_words(self._language, self._now.club, bidding)
+
+    def _seating(self, old: Bidding, new: Bidding) -> Iterator[str]:
+        """Only who has sat down, since the player opposite may be about to leave."""
+        words, changes = self._of(new), zip(Colour, rivals(old), rivals(new), strict=True)
+        newcomers = [colour for colour, was, now in changes if now not in (was, NOBODY)]
+        yield words.plays(newcomers[0]) if len(newcomers) == 1 else words.sides()
 
     def _missed_ending(self, old: Bidding, finished: Sitting | None) -> Iterator[str]:
         """A game's end and the next deal may be stored too close together to be seen apart."""
@@ -138,8 +161,8 @@ class Commentary:
         else:
             yield words.outcome(bidding.game.result)
             yield words.final_scores(bidding.game)
-            if bidding.both_legs is not None:
-                yield words.both_games(bidding)
+            if totals := pair_totals(bidding):
+                yield words.pair(totals)
             yield from self._ratings(bidding)
 
     def _ratings(self, bidding: Bidding) -> Iterator[str]:

@@ -15,7 +15,9 @@ from obolos.model.players import Roster
 from obolos.model.sitting import Bidding, Level, Sitting
 from obolos.reports.as_json import Json, game_json
 from obolos.rules import Colour
+from obolos.store.folder import UNSAVED
 from obolos.store.history import Follower
+from obolos.system.lock import in_use
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,11 @@ class Club:
     on_table: GameInBrief | None = None  # the table's own game, if it counts
     changes: dict[Colour, int] = field(default_factory=dict)  # in rating, by that game
     ranked: bool = True  # False: the standings are still those from before the latest change
+
+    @property
+    def rated(self) -> list[Rank]:
+        """The standings of all time, without the players who have no game."""
+        return [rank for rank in self.all_time if rank.tally.games]
 
     def rating(self, player: Rival) -> int | None:
         if isinstance(player, Level):
@@ -50,11 +57,12 @@ class Snapshot:
     latest: Json | None = None  # the table's own game, as `obolos history --json` has it
     games: GameList = field(default_factory=GameList)
     readable: bool = True  # False: the store cannot be read now, and this is what it last held
+    unsaved: bool = False  # True: the table has played on, and cannot save
 
 
 class Records:
     def __init__(self, data: Path) -> None:
-        self._follower = Follower(data)
+        self._data, self._follower = data, Follower(data)
         self._snapshot = Snapshot()
         self._behind = False
 
@@ -70,6 +78,9 @@ class Records:
             latest = next(iter(self.games_json([own.number] if own else [])), None)
             self._snapshot = Snapshot(self._club(), follower.memory.in_play, latest, follower.games)
             self._behind = False
+        # With some patience, since another reader may hold that lock for an instant.
+        if (unsaved := in_use(self._data, UNSAVED, patience=0.05)) != self._snapshot.unsaved:
+            self._snapshot = replace(self._snapshot, unsaved=unsaved)
         return self._snapshot
 
     def snapshot(self) -> Snapshot:

@@ -11,14 +11,17 @@ from pathlib import Path
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from obolos.reports.review_html import STYLE_HASH
 from obolos.rules import ObolosError
 from obolos.scoreboard import api
 from obolos.scoreboard.feed import Feed
 from obolos.scoreboard.gate import Gate, Limits, is_local
+from obolos.scoreboard.rendering import Renderer
 from obolos.scoreboard.reviews import Reviewer, Reviews
 from obolos.scoreboard.site import Site
-from obolos.web.responses import application
+from obolos.web.frame import Anchor
+from obolos.web.listener import origin_of
+from obolos.web.responses import application, html_response
+from obolos.web.signpost import no_such_page, signpost
 
 # An address, or a name that nobody on the internet can own. Any other could be a stranger's site,
 # pointed here so that a visitor's browser reads the scoreboard for it.
@@ -40,20 +43,25 @@ async def serving(
 ) -> AsyncIterator[None]:
     """`language` comes before a browser's own. `name` is one more to answer to."""
     gate, feed, reviews = Gate(limits or Limits()), Feed(data), Reviews(review)
+    site = Site(gate, feed, reviews, language)
 
     @web.middleware
     async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
-        host = request.headers.get("Host", "").lower()
-        if not is_local(request.remote):
-            raise web.HTTPForbidden(
-                text=f"the scoreboard answers local addresses only, and yours is {request.remote}"
-            )
-        if not (_OUR_HOST.fullmatch(host) or host.partition(":")[0] == (name or "").lower()):
-            raise web.HTTPForbidden(text="open the scoreboard by the address that it shows")
-        return await handler(request)
+        host, renderer = request.headers.get("Host", "").lower(), site.renderer(request)
+        try:
+            if not is_local(request.remote):
+                raise web.HTTPForbidden(text=renderer.words.not_local(str(request.remote)))
+            if not (_OUR_HOST.fullmatch(host) or host.partition(":")[0] == (name or "").lower()):
+                raise web.HTTPForbidden(text=renderer.words.other_name())
+            return await handler(request)
+        except web.HTTPError as error:
+            return _error(request, renderer, error)
+        except ObolosError:  # Its own words would tell a visitor where the store's files are.
+            why, soon = renderer.words.unreadable(), {"Retry-After": "5"}
+            return _error(request, renderer, web.HTTPServiceUnavailable(text=why, headers=soon))
 
-    app = application(_plain_errors, guard, style_hash=STYLE_HASH)
-    app.add_routes([*Site(gate, feed, reviews, language).routes(), *api.Api(gate, feed).routes()])
+    app = application(guard)
+    app.add_routes([*site.routes(), *api.Api(gate, feed).routes()])
     runner = web.AppRunner(app, handler_cancellation=True, shutdown_timeout=1)
     await runner.setup()
     assert runner.server
@@ -68,18 +76,20 @@ async def serving(
             await reviews.close()
 
 
-@web.middleware
-async def _plain_errors(request: web.Request, handler: Handler) -> web.StreamResponse:
-    """The API's errors are JSON. No error tells a visitor where the store's files are."""
-    try:
-        try:
-            return await handler(request)
-        except ObolosError as error:
-            raise web.HTTPServiceUnavailable(
-                text="the store cannot be read just now", headers={"Retry-After": "5"}
-            ) from error
-    except web.HTTPError as error:
-        if not request.path.startswith(api.ROOT):
-            raise
-        kept = {key: error.headers[key] for key in ("Allow", "Retry-After") if key in error.headers}
-        return web.json_response({"error": error.text}, status=error.status, headers=kept)
+def _error(request: web.Request, renderer: Renderer, error: web.HTTPError) -> web.Response:
+    """JSON for the API, and else a page that leads on."""
+    why, anchors = str(error.text), renderer.anchors()
+    if request.path.startswith(api.ROOT):
+        response = web.json_response({"error": why}, status=error.status)
+    else:
+        if isinstance(error, web.HTTPNotFound):
+            why = no_such_page(renderer.language)
+        elif not is_local(request.remote):
+            anchors = []
+        elif isinstance(error, web.HTTPForbidden):
+            address = origin_of(*request.get_extra_info("sockname")[:2]) + "/"
+            anchors = [Anchor(address, address)]
+        response = html_response(signpost(renderer.language, why, anchors), error.status)
+    kept = {key: error.headers[key] for key in ("Allow", "Retry-After") if key in error.headers}
+    response.headers.update(kept)
+    return response

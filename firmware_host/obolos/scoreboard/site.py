@@ -9,11 +9,12 @@ from aiohttp import web
 
 from obolos.reports.as_csv import games_csv, standings_csv
 from obolos.reports.audience import audience_of
-from obolos.reports.review_html import as_html
+from obolos.reports.review_html import as_article
 from obolos.rules import ObolosError
 from obolos.scoreboard.api import NUMBER, asked_games, asked_number, asked_ranks, readable
 from obolos.scoreboard.feed import Feed, Update
 from obolos.scoreboard.gate import Gate
+from obolos.scoreboard.records import Club
 from obolos.scoreboard.rendering import Renderer
 from obolos.scoreboard.reviews import Reviews
 from obolos.scoreboard.streams import event, stream
@@ -29,6 +30,7 @@ class Site:
     def __init__(self, gate: Gate, feed: Feed, reviews: Reviews, language: str | None) -> None:
         self._gate, self._feed, self._reviews, self._language = gate, feed, reviews, language
         self._files = Files(Path(__file__).with_name("web"))
+        self._club, self._edition = Club(), 0
 
     def routes(self) -> list[web.RouteDef]:
         return [
@@ -42,17 +44,23 @@ class Site:
             web.get("/page/{file:.+}", self._file),
         ]
 
-    def _renderer(self, request: web.Request) -> Renderer:
+    def renderer(self, request: web.Request) -> Renderer:
         return Renderer(choose_language(request, self._language), code_in_address(request))
+
+    def _edition_of(self, club: Club) -> int:
+        """A number that changes with the standings and the games, whose pages then ask again."""
+        if club.ranked and club is not self._club:
+            self._club, self._edition = club, self._edition + 1
+        return self._edition
 
     async def _file(self, request: web.Request) -> web.Response:
         return self._files.response(request.match_info["file"])
 
     async def _table(self, request: web.Request) -> web.Response:
-        return html_response(self._renderer(request).table((await self._feed.fresh()).now))
+        return html_response(self.renderer(request).table((await self._feed.fresh()).now))
 
     async def _standings(self, request: web.Request) -> web.Response:
-        renderer, update = self._renderer(request), await self._feed.fresh()
+        renderer, update = self.renderer(request), await self._feed.fresh()
         if player := request.query.get("player"):
             return html_response(renderer.standings(update.now, player))
         key = (renderer, "standings")
@@ -60,7 +68,7 @@ class Site:
 
     async def _games(self, request: web.Request) -> web.Response:
         before = asked_number(request, "before")
-        return html_response(self._renderer(request).games((await self._feed.fresh()).now, before))
+        return html_response(self.renderer(request).games((await self._feed.fresh()).now, before))
 
     async def _standings_csv(self, request: web.Request) -> web.Response:
         return _sheet(standings_csv(asked_ranks(request, await readable(self._feed))))
@@ -71,19 +79,20 @@ class Site:
         return _sheet(await self._feed.read(lambda _: games_csv(games, now.club.roster)))
 
     async def _live(self, request: web.Request) -> web.StreamResponse:
-        renderer = self._renderer(request)
+        renderer = self.renderer(request)
 
         def message(update: Update) -> bytes:
             def render() -> bytes:
-                return event(json.dumps(renderer.live_message(update.before, update.now)))
+                told = renderer.live_message(update.before, update.now)
+                return event(json.dumps(told | {"edition": self._edition_of(update.now.club)}))
 
             return update.rendered(renderer, render)
 
         return await stream(request, self._gate, self._feed, message, beat=event("null"))
 
     async def _review(self, request: web.Request) -> web.Response:
-        renderer, number = self._renderer(request), int(request.match_info["number"])
-        club = (await self._feed.fresh()).now.club
+        renderer, number = self.renderer(request), int(request.match_info["number"])
+        now = (await self._feed.fresh()).now
         sitting = await self._feed.read(lambda records: records.sitting(number))
         if not (sitting and sitting.game.finished):  # during play, a review would be a hint
             return html_response(renderer.notice(renderer.words.no_review(number)), 404)
@@ -95,8 +104,8 @@ class Site:
             waiting = html_response(renderer.notice(renderer.words.reviewing(number)), 202)
             waiting.headers["Refresh"] = "0"
             return waiting
-        reader = audience_of(sitting, review, club.roster, None, club.past)
-        return html_response(as_html(review, renderer.language, **reader))
+        reader = audience_of(sitting, review, now.club.roster, None, now.club.past)
+        return html_response(renderer.review(now, as_article(review, renderer.language, **reader)))
 
 
 def _sheet(content: bytes) -> web.Response:

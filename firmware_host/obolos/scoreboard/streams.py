@@ -28,7 +28,7 @@ async def stream(
         told = b""
         while True:
             news = message(update)
-            await response.write(news if news and news != told else beat)
+            await response.write(news if news != told else beat)
             told = news
             with suppress(TimeoutError):
                 async with asyncio.timeout(gate.limits.heartbeat):

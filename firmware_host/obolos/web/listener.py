@@ -41,6 +41,11 @@ def reachable_at(listener: socket.socket) -> str:
     host, port, *_ = listener.getsockname()
     if host in (EVERYWHERE, "::"):
         host = network.address() or _by_name()
+    return origin_of(host, port)
+
+
+def origin_of(host: str, port: int) -> str:
+    host = host.removeprefix("::ffff:")  # an IPv4 address, on a socket that takes both families
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 

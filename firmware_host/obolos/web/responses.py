@@ -7,15 +7,18 @@ from hashlib import sha256
 from aiohttp import ETag, web
 from aiohttp.typedefs import Handler, Middleware
 
+from obolos.web import signpost
+from obolos.web.templates import style_hash
+
 _WORTH_COMPRESSING = 1024  # bytes
 _WORTH_A_THREAD = 65_536  # bytes. Compressing a longer page would hold the live ones up on a Pi.
 
 
-def application(*middlewares: Middleware, style_hash: str) -> web.Application:
-    """`style_hash` allows the one style block that may stand in a page, which is the review's."""
+def application(*middlewares: Middleware) -> web.Application:
+    allowed = style_hash(signpost.STYLE)  # the one style block that may stand in a page
     headers = {
         "Content-Security-Policy": (
-            f"default-src 'self'; style-src 'self' '{style_hash}'; object-src 'none'; "
+            f"default-src 'self'; style-src 'self' '{allowed}'; object-src 'none'; "
             "base-uri 'none'; form-action 'self'; frame-ancestors 'self'"
         ),
         "Cross-Origin-Resource-Policy": "same-origin",

@@ -3,12 +3,25 @@
 from __future__ import annotations
 
 import re
+from base64 import b64encode
+from hashlib import sha256
+from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from obolos.system.dates import iso_date
 from obolos.words.language import number
+
+
+def source(path: str) -> str:
+    """A file of the package, for a page to hold whole."""
+    return files("obolos").joinpath(path).read_text("utf-8")
+
+
+def style_hash(style: str) -> str:
+    """For a content security policy's style-src, in single quotes."""
+    return f"sha256-{b64encode(sha256(style.encode()).digest()).decode()}"
 
 
 def _with_bold(sentence: str) -> Markup:

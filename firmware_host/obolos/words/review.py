@@ -27,6 +27,9 @@ class ReviewWords:
         # Translators: the name of the computer opponent, the ferryman of the myths.
         self.charon = language.gettext("Charon")
 
+        # Translators: beside a finished game that counts for the standings.
+        self.counts = language.pgettext("game", "counts")
+
         # Translators: the heading of up to three bids that could have been better.
         self.lessons_heading = language.gettext("Lessons")
         # Translators: in place of a player's lessons.

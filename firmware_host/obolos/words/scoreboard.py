@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from unicodedata import bidirectional
 
 from obolos.model.players import Player, Roster
-from obolos.model.sitting import Bidding, Dealt, Level, Sitting
+from obolos.model.sitting import Bidding, Level, Sitting
 from obolos.rules import ROUNDS, Card, Colour, Game, Result, Round
 from obolos.words.language import Language, number
 from obolos.words.names import shortened
 from obolos.words.page import PageWords
+from obolos.words.results import game_title, pair_result
 
 _LONG = 24  # characters of a name
 
@@ -28,9 +29,6 @@ class ScoreboardWords:
             "standings": _("Standings"),
             # Translators: a link to the list of past games, and its heading.
             "games": language.pgettext("list", "Games"),
-            "language": _("Language"),
-            # Translators: a button that applies the chosen language.
-            "switch": language.pgettext("language", "Switch"),
             # Translators: a button. While it is on, the page reads each result aloud.
             "speak": _("Speak"),
             # Translators: a button that reads out the last result, the scores and the next card.
@@ -38,6 +36,8 @@ class ScoreboardWords:
             # Translators: a button that reads out the cards to come and the unspent coins.
             "left": _("What is left?"),
             "no_voice": _("This browser could not speak. A screen reader still hears each result."),
+            # Translators: "Speak" is the button of that name.
+            "stopped": _("This page has stopped speaking. Press Speak to carry on."),
             # Translators: a question before the page speaks. The browser adds OK and Cancel.
             "remote_voice": _(
                 "This device has no voice of its own for this language. "
@@ -56,6 +56,9 @@ class ScoreboardWords:
             "head_to_head": _("Head to head"),
             "no_evening": _("Nobody named has finished a game this evening."),
             "no_players": _("Tap a token on a pocket to play under your own name."),
+            "no_counted": _("Nobody named has finished a game that counts."),
+            # Translators: a heading, over the names of the players who have no rated game.
+            "no_games_yet": _("Not yet rated"),
             "no_games": _("No game has been finished yet."),
             # Translators: this and the next few head the columns of the standings. Keep them short.
             "player": language.pgettext("column", "Player"),
@@ -80,10 +83,6 @@ class ScoreboardWords:
             ),
             # Translators: a link to what a finished game has to teach.
             "review": language.pgettext("link", "Review"),
-            # Translators: beside a game that was given up before its end.
-            "abandoned": language.pgettext("game", "abandoned"),
-            # Translators: beside a finished game that does not count for the standings.
-            "uncounted": language.pgettext("game", "does not count"),
         }
 
     def names(self, rivals: Iterable[int | Level], roster: Roster) -> dict[Colour, str]:
@@ -121,10 +120,7 @@ class ScoreboardWords:
         _, number = self._language.gettext, sitting.number
         if not isinstance(sitting, Sitting):
             return _("Practice on game {number}", number=number)
-        if sitting.dealt is Dealt.MIRRORED:
-            # Translators: the same row as in the game before, with every card turned round.
-            return _("Game {number}, a mirror rematch", number=number)
-        return self.game(number)
+        return game_title(self._language, number, sitting.dealt)
 
     def round(self, game: Game) -> str:
         return self._language.gettext(
@@ -148,6 +144,18 @@ class ScoreboardWords:
 
     def unreadable(self) -> str:
         return self._language.gettext("The stored games cannot be read just now.")
+
+    def behind(self) -> str:
+        return self._language.gettext("The table is not saving, so the scoreboard is behind.")
+
+    def other_name(self) -> str:
+        return self._language.gettext("The scoreboard does not answer to this name.")
+
+    def not_local(self, address: str) -> str:
+        # Translators: {address} is an IP address.
+        return self._language.gettext(
+            "The scoreboard answers local addresses only, and yours is {address}.", address=address
+        )
 
     def row_changed(self) -> str:
         return self._language.gettext("The row has changed.")
@@ -189,12 +197,17 @@ class GameWords:
         _, words = self._language.gettext, ScoreboardWords(self._language)
         if all(self.names[colour] == words.colour(colour) for colour in Colour):
             return _("Gold plays against Silver.")
-        if self.names[Colour.SILVER] == words.colour(Colour.SILVER):
-            return _("{name} plays Gold.", name=self._gold)
-        if self.names[Colour.GOLD] == words.colour(Colour.GOLD):
-            return _("{name} plays Silver.", name=self._silver)
+        for colour in Colour:
+            if self.names[colour.other] == words.colour(colour.other):
+                return self.plays(colour)
         # Translators: {gold} and {silver} are the players' names, here and in what follows.
         return _("{gold} plays Gold, and {silver} Silver.", gold=self._gold, silver=self._silver)
+
+    def plays(self, colour: Colour) -> str:
+        _, name = self._language.gettext, self._names[colour]
+        if colour is Colour.GOLD:
+            return _("{name} plays Gold.", name=name)
+        return _("{name} plays Silver.", name=name)
 
     def bids(self, played: Round) -> str:
         _ = self._language.gettext
@@ -229,13 +242,15 @@ class GameWords:
             "Final score: {gold} {gold_score}, {silver} {silver_score}.", **self._scores(game.score)
         )
 
-    def both_games(self, sitting: Bidding) -> str:
-        both = sitting.both_legs or sitting.scores
+    def both_games(self, totals: Mapping[Colour, int]) -> str:
         # Translators: the scores of a game and of its mirror rematch, added up.
         return self._language.gettext(
             "Both games together: {gold} {gold_score}, {silver} {silver_score}.",
-            **self._scores(lambda colour: both[sitting.seat(colour)]),
+            **self._scores(totals.__getitem__),
         )
+
+    def pair(self, totals: Mapping[Colour, int]) -> str:
+        return pair_result(self._language, totals, self._names)
 
     def next_card(self, card: Card) -> str:
         # Translators: {card} is its value. {name} would take it if both bid the same.
