@@ -60,8 +60,8 @@ class Telling:
 
     @classmethod
     def to(cls, audience: Audience, review: Review, language: Language) -> Telling:
-        get = audience.get
-        return cls(review, language, get("side"), get("names"), get("charon"), get("stored"))
+        who = audience.get("side"), audience.get("names"), audience.get("charon")
+        return cls(review, language, *who, audience.get("stored"))
 
     def player(self, colour: Colour) -> str:
         """Such as "You (Gold)", "Circe (Silver)" or "Gold"."""
