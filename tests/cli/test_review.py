@@ -90,7 +90,8 @@ def test_a_stored_game_by_its_number(tmp_path):
     with Store(tmp_path) as store:
         store.save([Save(Why.ROUND, (Sitting(1, game, (Played(),) * 13),))])
         store.save([Save(Why.ROUND, (Sitting(2, game.undo(), (Played(),) * 12),))])
-    assert review(1, "--data", tmp_path).output == review(CLEAN).output
+    stored = review(1, "--data", tmp_path).output
+    assert stored.replace("Game 1 - counts\n", "") == review(CLEAN).output != stored
     assert "obolos solve --record" in review(2, "--data", tmp_path).output
     assert "there is no game 3" in review(3, "--data", tmp_path).output
 
@@ -116,7 +117,8 @@ def test_a_solo_game_is_told_to_the_human(tmp_path, seat):
 
 def test_charon_is_not_named_for_bids_that_a_person_made(tmp_path):
     store(tmp_path, finished(solo=Solo(Seat.FAR, Level.EASY), earlier_opponents=(None,) * 4))
-    assert review(1, "--data", tmp_path).output == review(CLEAN).output
+    stored, marks = review(1, "--data", tmp_path).output, "does not count - opponent changed"
+    assert stored.replace(f"Game 1 - {marks}\n", "") == review(CLEAN).output
 
 
 def test_a_stored_game_names_its_players(tmp_path):

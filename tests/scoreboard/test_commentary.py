@@ -159,8 +159,8 @@ def test_a_corrected_row_is_read_out_with_the_new_scores(table, ear):
     table.start_from(10)
     table.play(1)
     ear.hears()
-    sitting = ear.now.sitting
-    after = replace(ear.now, sitting=sitting.corrected(sitting.game.deal.swapped(0, 11)))
+    sitting = ear.now.in_play
+    after = replace(ear.now, in_play=sitting.corrected(sitting.game.deal.swapped(0, 11)))
     assert " ".join(Commentary(ENGLISH, after).news(ear.now)) == (
         "The row has changed. Cards to come: 10, 4. Silver takes a tie on: 10, 4. "
         "Score: Gold 12, Silver 19. Next card: 10. Silver takes a tie."
