@@ -13,7 +13,7 @@ from obolos.devices.reset_pin import ResetPin
 from obolos.system.imports import put_off
 
 # These are for luma's own drawing and fonts, which we do not use.
-with put_off("PIL.ImageDraw", "cbor2"):
+with put_off("PIL.ImageDraw", "PIL._imagingft", "cbor2"):
     import luma.core.device
     import luma.oled.device
     from luma.core import error as luma_error

@@ -3,6 +3,7 @@
 import ctypes
 import sys
 import time
+from functools import cache
 from pathlib import Path
 
 SYNCHRONISED = Path("/run/systemd/timesync/synchronized")
@@ -19,6 +20,11 @@ def kernel_is_synchronised() -> bool:
         return True
     timex = ctypes.create_string_buffer(512)  # all zeros: set nothing
     try:
-        return 0 <= int(ctypes.CDLL(None).ntp_adjtime(timex)) < _TIME_ERROR
+        return 0 <= int(_libc().ntp_adjtime(timex)) < _TIME_ERROR
     except (AttributeError, OSError):
         return False
+
+
+@cache  # The table asks every second, and each CDLL makes a new class.
+def _libc() -> ctypes.CDLL:
+    return ctypes.CDLL(None)
