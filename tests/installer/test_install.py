@@ -1,15 +1,18 @@
 import io
 import json
 import os
+import re
 import shutil
 import stat
 import subprocess
 import sys
 import zipfile
+from importlib.metadata import packages_distributions
 
 import pytest
+from packaging.utils import canonicalize_name
 
-from installer import source
+from installer import source, wheels
 from tests.support.fake_pi import (
     BOARDS,
     CHECKOUT,
@@ -266,8 +269,15 @@ def test_imports_the_drivers_before_it_touches_a_boot_file(pi):
     said = pi.install()
     [trial] = [line for line in said.splitlines() if "obolos.upkeep.imports" in line]
     assert said.index("pip install") < said.index(trial) < said.index(CONFIG_TXT)
-    code = f"import runpy, sys; runpy.run_module({trial.split()[-1]!r}, run_name='__main__')"
-    code += "; print(*sys.modules)"
+    # A Pi has only what the lock lists.
+    locked = set(re.findall(r"^(\S+)==", source.text(wheels.LOCK), re.MULTILINE))
+    owners = packages_distributions().items()
+    absent = [
+        name for name, of in owners if not {*map(canonicalize_name, of)} & {"obolos", *locked}
+    ]
+    code = f"import runpy, sys; sys.modules.update(dict.fromkeys({absent!r}))"
+    code += f"; runpy.run_module({trial.split()[-1]!r}, run_name='__main__')"
+    code += "; print(*filter(sys.modules.get, sys.modules))"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert {"gpiod", "gpiozero", "luma.oled.device", "nfc", "serial", "PIL._imaging"} <= set(loaded)
 

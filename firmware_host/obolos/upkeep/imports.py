@@ -8,7 +8,9 @@ from importlib import import_module
 
 import obolos
 
+_LEFT_OUT = ("__main__", "pytest_plugin")  # the first would run, and a Pi has no pytest
+
 if __name__ == "__main__":
     for module in pkgutil.walk_packages(obolos.__path__, "obolos."):
-        if not module.name.endswith("__main__"):
+        if not module.name.endswith(_LEFT_OUT):
             import_module(module.name)
