@@ -37,7 +37,7 @@ def _read(file: str) -> Backup:
     name = "standard input" if file == "-" else click.format_filename(file)
     try:
         with click.open_file(file, "rb") as stream:
-            return read(stream)
+            return read(stream, to_keep=False)
     except OSError as error:
         raise BadBackup(f"cannot read {name}: {str(error.strerror).lower()}") from error
     except BadBackup as error:

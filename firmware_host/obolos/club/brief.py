@@ -51,13 +51,15 @@ class GameInBrief(NamedTuple):
 
 def in_brief(sitting: Sitting, position: int = 0) -> GameInBrief:
     gold, silver = map(sitting.seat, Colour)
-    first_leg = sitting.match.first_leg
+    first_leg, scores = sitting.match.first_leg, dict.fromkeys(Colour, 0)
+    for each in sitting.game.rounds:  # in one pass, since an index is made of thousands
+        scores[each.taker] += each.points
     return GameInBrief(
         number=sitting.number,
         position=position,
         evening=sitting.evening if sitting.begun else 0,
         rivals=rivals(sitting),
-        scores=(sitting.scores[gold], sitting.scores[silver]),
+        scores=(scores[Colour.GOLD], scores[Colour.SILVER]),
         rounds=len(sitting.game.bids),
         counts=sitting.counts,
         marks=sitting.marks,

@@ -30,6 +30,7 @@ _START = 64  # bytes: enough to tell what a file is
 MOST_TEXT = 10**9  # bytes, unzipped
 _MOST_JUNK = 10**6  # a good copy keeps its torn lines, and has them again further on
 _MOST_COPIES = 20
+_COUNT = b"obolos backup, entries: %d\n"
 _HEAD = re.compile(rb"obolos backup, entries: ([0-9]{1,12})\n")
 
 
@@ -41,15 +42,20 @@ class Backup:
     games: int
 
     def entries(self) -> Iterator[Entry]:
-        with gzip.open(io.BytesIO(self.file)) as lines:
+        with io.BufferedReader(cast(io.RawIOBase, gzip.open(io.BytesIO(self.file)))) as lines:
+            next(lines)  # It counts the rest, which were checked as they were packed.
             for line in lines:
-                yield from entries_in(line)
+                yield Entry(int(line.split(b" ", 2)[1]), line)
 
 
-def read(file: IO[bytes]) -> Backup:
-    """Checks every entry, or raises `BadBackup` with words that follow the file's name."""
+def read(file: IO[bytes], *, to_keep: bool = True) -> Backup:
+    """Checks every entry, or raises `BadBackup` with words that follow the file's name.
+
+    Unless it is `to_keep`, the backup's file is packed only loosely, which is far quicker.
+    """
     try:
-        return _checked(_lines(file))
+        loose, last = _checked(_lines(file))
+        return packed(loose.entries(), last) if to_keep else loose
     except NewerStore as error:
         raise BadBackup(f"has {error.unknown}, from a newer obolos: upgrade obolos") from error
     except EOFError as error:
@@ -74,7 +80,7 @@ def precedes(file: IO[bytes], backup: Backup) -> bool:
 def packed(entries: Iterable[Entry], last: Entry) -> Backup:
     packed = io.BytesIO()
     with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6, mtime=0) as file:
-        file.write(b"obolos backup, entries: %d\n" % last.position)
+        file.write(_COUNT % last.position)
         file.writelines(entry.line for entry in entries)
     return Backup(packed.getvalue(), last.body.games)
 
@@ -99,33 +105,41 @@ def _lines(stream: IO[bytes]) -> Iterator[bytes]:
         yield line.strip("\ufeff\x1a").strip().encode() + b"\n"
 
 
-def _checked(lines: Iterable[bytes]) -> Backup:
-    lineage, last, count = Lineage(), ORIGIN, 0
+def _checked(lines: Iterable[bytes]) -> tuple[Backup, Entry]:
+    lineage, last, previous, count = Lineage(), ORIGIN, ORIGIN, 0
     promised = junk = torn = again = 0
     kept = io.BytesIO()
-    with gzip.GzipFile(fileobj=kept, mode="wb", compresslevel=1) as keeping:
+    loosely = gzip.GzipFile(fileobj=kept, mode="wb", compresslevel=1)
+    with io.BufferedWriter(cast(io.RawIOBase, loosely), 65_536) as keeping:
         for number, line in enumerate(lines, 1):
             if entry := next(entries_in(line), None):
                 torn = 0
                 if lineage.disowns(entry):
                     raise BadBackup(f"mixes two stores, from line {number} on")
                 # Only a good copy has entries twice, from where it was copied again after damage.
-                again += entry.position in lineage
+                again += (known := entry.position in lineage)
                 if again > (0 if promised else _MOST_COPIES * count):
                     raise BadBackup(f"repeats entry {entry.position} on line {number}: try another")
                 if entry.position > promised > 0:
                     raise BadBackup(f"has more entries than it counts, from line {number} on")
-                if entry.position not in lineage:
-                    _ = entry.facts  # a newer release's would stop the table from starting
-                    lineage.add(entry)
+                if not known:
+                    # A newer release's facts would stop the table from starting. A round that the
+                    # next one follows is not decoded here, since no reader has a use for it.
+                    if (
+                        not (number_of_game := entry.round_of)
+                        or number_of_game != previous.round_of
+                    ):
+                        _ = previous.facts
+                    lineage.add(previous := entry)
                     keeping.write(entry.line)
-                    last, count = max(last, entry, key=lambda each: each.position), count + 1
+                    last, count = entry if entry.position > last.position else last, count + 1
             elif last is ORIGIN and (head := _HEAD.fullmatch(line)):
                 promised = int(head[1])
             else:
                 torn = torn or (number if line.strip() else 0)
                 if (junk := junk + len(line)) > _MOST_JUNK:
                     break
+    _ = previous.facts
     if last is ORIGIN or 0 in lineage:
         raise BadBackup("is no backup: give a file from `obolos backup`, or a good-copy.log")
     if junk > _MOST_JUNK:
@@ -139,4 +153,4 @@ def _checked(lines: Iterable[bytes]) -> Backup:
             f"is cut short or spoilt from line {torn} on: copy it again, or delete that line and "
             "the rest to restore what comes before"
         )
-    return packed(Backup(kept.getvalue(), 0).entries(), last)
+    return Backup(gzip.compress(_COUNT % last.position) + kept.getvalue(), last.body.games), last

@@ -41,7 +41,9 @@ LONGEST = 131_072  # bytes: a full roster, with every name as long as it can be
 # No body holds a slash, so the stump of one entry never swallows the next.
 _LINE = re.compile(rb"(obolos/([0-9]{1,9}) ([0-9]{1,12}) (\{[ -.0-~]*\})) ([0-9a-f]{8})\n")
 _ROSTER = b'{"is":"roster"'
-_ROUND = re.compile(rb'"why":"round","facts":\[\{"is":"game","number":([0-9]+),')
+_START = re.compile(rb"obolos/([0-9]{1,9}) ([0-9]{1,12}) \{")
+_ID = re.compile(rb'[^{]*\{"store":"([0-9a-f]+)"')
+_ROUND = re.compile(rb'[^[]*"why":"round","facts":\[\{"is":"game","number":([0-9]+),')
 _HEAD = re.compile(rb"obolos/[0-9]{1,9} ([0-9]{1,12}) ")
 
 
@@ -109,7 +111,7 @@ class Entry:
         return [each for each in games if isinstance(each, Sitting) and each.number == number][-1]
 
     def _keys(self) -> Any:
-        return json.loads(self.line[self.line.index(b"{") : self.line.rindex(b" ")])
+        return json.loads(self.line[self.line.index(b"{") : self.line.rindex(b" ")].decode())
 
     @cached_property
     def body(self) -> Body:
@@ -125,9 +127,17 @@ class Entry:
             return body
 
     @property
+    def store(self) -> str | None:
+        return match[1].decode() if (match := _ID.match(self.line)) else self.body.store
+
+    @property
+    def is_lost(self) -> bool:
+        return not self.round_of and self.body.why == LOST
+
+    @property
     def round_of(self) -> int | None:
         """The game's number, if this is a round. Most entries are, and this spares parsing them."""
-        match = _ROUND.search(self.line, 0, 120)
+        match = _ROUND.match(self.line)
         return int(match[1]) if match else None
 
     @property
@@ -169,11 +179,18 @@ def following(last: Entry, saves: Sequence[Save]) -> list[Entry]:
 
 def entries_in(raw: bytes) -> Iterator[Entry]:
     """Every intact entry in these bytes, whatever lies between."""
+    if (start := _START.match(raw)) and raw[-10:] == b" %08x\n" % zlib.crc32(raw[:-10]):
+        yield _intact(start[1], start[2], raw)  # As a rule they are one entry, and need no search.
+        return
     for match in _LINE.finditer(raw):
         if zlib.crc32(match[1]) == int(match[5], 16):
-            if int(match[2]) not in range(1, VERSION + 1):
-                raise NewerStore(f"format {int(match[2])}")
-            yield Entry(int(match[3]), match[0])
+            yield _intact(match[2], match[3], match[0])
+
+
+def _intact(version: bytes, position: bytes, line: bytes) -> Entry:
+    if not 1 <= int(version) <= VERSION:
+        raise NewerStore(f"format {int(version)}")
+    return Entry(int(position), line)
 
 
 def positions_in(raw: bytes) -> list[int]:

@@ -54,7 +54,9 @@ class GameIndex(NamedTuple):
         sound = journal if isinstance(journal, SoundJournal) else None
         for entry in sound.entries(self.reach) if sound else journal.entries():
             between_entries()
-            if not (numbers := [*filter(None, [entry.round_of])]):
+            if number := entry.round_of:
+                numbers = [number]
+            else:
                 if entry.body.why == RESTORED and self.reach:  # What we took in may be lost now.
                     return GameIndex().read_on(journal, lines, between_entries)
                 numbers = entry.numbers

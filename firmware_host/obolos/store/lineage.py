@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from obolos.store.entry import LOST, Entry
+from obolos.store.entry import Entry
 
 
 class Lineage:
@@ -27,9 +27,9 @@ class Lineage:
         return len(self._prints)
 
     def add(self, entry: Entry) -> None:
-        if entry.body.store and (not self._named or entry.position < self._named.position):
+        if (not self._named or entry.position < self._named.position) and entry.store:
             self._named = entry
-        self._prints[entry.position] = None if entry.body.why == LOST else entry.fingerprint
+        self._prints[entry.position] = None if entry.is_lost else entry.fingerprint
 
     def extend(self, other: Lineage, up_to: float) -> None:
         self._prints |= {at: each for at, each in other._prints.items() if at <= up_to}
@@ -40,10 +40,10 @@ class Lineage:
         return self._prints.get(entry.position) == entry.fingerprint
 
     def disowns(self, entry: Entry) -> bool:
-        if self.has(entry) or entry.body.why == LOST:
-            return False
-        if self._prints.get(entry.position) is not None:
-            return True
-        if not self._named or (not entry.body.store and entry.position < self._named.position):
+        if (known := self._prints.get(entry.position)) is not None:
+            return known != entry.fingerprint and not entry.is_lost
+        if not self._named or (
+            not (store := entry.store) and entry.position < self._named.position
+        ):
             return False  # An older store got its id late.
-        return entry.body.store != self._named.body.store
+        return store != self._named.store and not entry.is_lost
