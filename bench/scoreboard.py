@@ -32,6 +32,7 @@ from obolos.emulator.pieces import PRINTED
 from obolos.model.effects import Save
 from obolos.model.facts import Why
 from obolos.model.languages import LANGUAGES
+from obolos.store.history import Follower
 from obolos.store.journal import Store
 from tests.support.club import Scoreboard, club_games, roster, scoreboard
 from tests.support.players import Players, first_game
@@ -55,6 +56,7 @@ def fill(data: Path, games: Iterator[list[Save]], count: int) -> None:
         for done in range(0, count, 20):
             store.save(list(chain(*islice(games, min(20, count - done)))))
             store.tend()
+        Follower(data, keeps_index=True).catch_up()  # as the table does between games
 
 
 def listen(port: int, report: Connection) -> None:

@@ -4,6 +4,7 @@ import json
 from datetime import datetime
 
 from obolos.model.views import End, Outcome
+from obolos.store.history import stored_history
 from tests.walk.model import SEATS, Card
 from tests.walk.standings import CHARON, OUTCOMES, standings
 
@@ -104,6 +105,12 @@ def _facts(told, game, model):
         "a change of opponent": (told.get("opponent_changed", False), game.opponent_changed),
         "the marks": ({mark for mark in MARKS if told.get(mark)}, game.marks),
     }
+
+
+def check_index(data):
+    """What starts from the index of games is what the journal alone gives."""
+    quick, thorough = (list(stored_history(data, thorough=it).games) for it in (False, True))
+    same("the games in brief, from the index", quick, thorough)
 
 
 def check_standings(printed, model, *, evening):

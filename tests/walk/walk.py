@@ -158,6 +158,7 @@ class Walk:
         checks.check_screen(self.table, self.model)
         stored = self.saved or self.model
         checks.check_history(self.run("history", "--json").stdout, stored)
+        checks.check_index(self.table.data)
         for flags in [], ["--evening"]:
             printed = self.run("players", "--json", *flags).stdout
             checks.check_standings(printed, stored, evening=bool(flags))

@@ -15,7 +15,7 @@ from obolos.model.seats import Seat
 from obolos.model.settings import Reading, Settings
 from obolos.model.sitting import Bidding, Practice, Sitting
 from obolos.model.tags import Enrolment, Uid
-from obolos.rules import Card, Colour, Game
+from obolos.rules import Card, Game
 
 
 class Setup(StrEnum):
@@ -45,15 +45,6 @@ class GivenAway:
     game: Game
     gold: float
     silver: float
-
-
-GivenAwayByGame = dict[bytes, tuple[float, float]]  # by `game_key`: Gold's points, and Silver's
-
-
-def game_key(game: Game) -> bytes:
-    """Stands for a deal and its bids, in a fraction of their memory."""
-    cards = (2 * card.value + (card.faces is Colour.GOLD) for card in game.deal)
-    return bytes((*cards, *(coin for bids in game.bids for coin in bids)))
 
 
 @dataclass(frozen=True, slots=True)
