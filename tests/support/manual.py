@@ -6,9 +6,9 @@ from pathlib import Path
 ROOT = Path(__file__).parents[2]
 
 
-def examples():
+def examples() -> dict[str, str]:
     """Each block by its page and its place there, such as "docs/charon.md 2"."""
-    found = {}
+    found: dict[str, str] = {}
     for page in (ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))):
         blocks = re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
         name = page.relative_to(ROOT).as_posix()
@@ -16,5 +16,5 @@ def examples():
     return found
 
 
-def is_a_test(example):
+def is_a_test(example: str) -> bool:
     return "\ndef test_" in f"\n{example}"
