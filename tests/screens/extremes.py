@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import cache
 from itertools import product
+from math import inf
 from unittest.mock import patch
 
 from obolos.model.lessons import Lesson, Reason
@@ -21,12 +22,19 @@ from obolos.model.views import (
     Reveal,
     ReviewSummary,
     TwoWay,
+    View,
 )
 from obolos.rules import Colour
 from obolos.screens import draw
 from obolos.screens.canvas import Canvas
 from obolos.screens.showing import Showing
-from obolos.words.messages import buttons, menus
+from obolos.service.upkeep import GOODBYE_SHOWS
+from obolos.table.announcer import GLANCE_MS
+from obolos.table.modes.booklet import Booklet
+from obolos.table.modes.menu import Choosing
+from obolos.table.reading_time import reading_ms
+from obolos.words.captions import caption
+from obolos.words.messages import buttons, machine, menus
 from tests.screens import gallery
 from tests.support.samples import LOWEST
 from tests.words.declared import every, variants
@@ -93,14 +101,30 @@ def extremes():
     return found | set(product((alone, kinds[TwoWay], kinds[Menu], kinds[Page]), every(Role.MARK)))
 
 
-def misfits(language):
-    """All that a strict canvas would raise, in both print sizes."""
+def misfits(language, pictures=None):
+    """All that a strict canvas would raise, and what would go too soon, in both print sizes."""
     found = set()
     for large, size in (False, "ordinary"), (True, "large"):
         with patch.object(
             Canvas, "complain", lambda _, problem, size=size: found.add((size, problem))
         ):
-            for picture, mark in extremes():
+            for picture, mark in extremes() if pictures is None else pictures:
                 near, far = Showing(language, large), Showing(language, large, age_ms=1)
                 draw(picture, mark=mark, near=near, far=far, strict=True)
+                for showing, seat in zip((near, far), Seat, strict=True):
+                    if showing.whole_at > (allowed := _time_allowed(picture, seat, large)):
+                        words = caption(View(picture), seat, language).headline
+                        found.add((size, f"{words!r} takes more than its {allowed} ms to show"))
     return [f"On the screen, in {size} print: {problem}" for size, problem in sorted(found)]
+
+
+def _time_allowed(picture, seat, large):
+    """The first card, and a fault above the card, stay for as long as they are true."""
+    if not isinstance(picture, TwoWay):
+        return (Booklet if isinstance(picture, Page) else Choosing).idle_ms
+    half = picture[seat]
+    if isinstance(half, Bid) or getattr(half, "bid", None):
+        return inf
+    if isinstance(half, Notice) and half.message.say is machine.switching_off:
+        return 1000 * GOODBYE_SHOWS
+    return max(GLANCE_MS, reading_ms(half, large=large))

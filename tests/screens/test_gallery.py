@@ -9,11 +9,15 @@ import pytest
 
 from obolos.model.languages import LANGUAGES
 from obolos.model.messages import Message, Role
-from obolos.model.views import Half, OneWay
-from obolos.words.language import Language, language_of
+from obolos.model.views import Half, Notice, OneWay
+from obolos.screens.canvas import Canvas
+from obolos.screens.lettering import BIG, ROW, SMALL, TEXT, Font
+from obolos.screens.notice import draw_notice
+from obolos.screens.showing import Showing
+from obolos.words.language import ENGLISH, Language, language_of
 from obolos.words.messages import menus
 from tests.screens import gallery
-from tests.screens.extremes import misfits
+from tests.screens.extremes import extremes, misfits
 from tests.words.declared import SAYS
 
 STALE = "run `make gallery` if the change is meant"
@@ -103,3 +107,12 @@ def test_a_guide_shows_only_pictures_of_the_gallery(guide, shots):
     text = (gallery.DOCS / guide).read_text(encoding="utf-8")
     shown = set(re.findall(r"screens/([\w-]+)\.png", text))
     assert shown and shown <= {shot.name for shot in shots}
+
+
+def test_in_large_print_no_notice_has_small_letters(monkeypatch):
+    notices = {it.near for it, _ in extremes() if isinstance(getattr(it, "near", None), Notice)}
+    fonts, glyph = set(), Font.glyph
+    monkeypatch.setattr(Font, "glyph", lambda font, *it: fonts.add(font) or glyph(font, *it))
+    for notice in notices:
+        draw_notice(Canvas(128, 28, strict=True), notice, Showing(ENGLISH, large=True))
+    assert BIG in fonts and not fonts & {SMALL, TEXT, ROW}

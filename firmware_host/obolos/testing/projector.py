@@ -1,34 +1,45 @@
 """Tests bring up the same few pictures over and over, so each is drawn only once."""
 
-from collections.abc import Hashable
 from functools import lru_cache
+from math import inf
 
 from PIL import Image
 
-from obolos.model.views import View
-from obolos.screens import Projector
+from obolos.model.messages import Message
+from obolos.model.seats import SEATS
+from obolos.model.settings import Reading
+from obolos.model.views import Light, Picture, View
+from obolos.screens import Projector, draw
 from obolos.screens.showing import Showing
+from obolos.words.language import language_of
 
 SIZE = (128, 64)
 
 
 class RememberingProjector(Projector):
-    def _draw(self, view: View, near: Showing, far: Showing) -> Image.Image:
-        """A drawing holds from the ages at which it was made until either half next changes."""
-        drawings = _drawings((view.picture, view.mark, view.readings, self._strict))
-        for old_near, old_far, pixels in drawings:
-            if _holds(old_near, near) and _holds(old_far, far):
-                near.changes_at, far.changes_at = old_near.changes_at, old_far.changes_at
-                return Image.frombytes("1", SIZE, pixels)
-        image = super()._draw(view, near, far)
-        drawings.append((near, far, image.tobytes()))
-        return image
-
-
-def _holds(old: Showing, new: Showing) -> bool:
-    return old.age_ms <= new.age_ms < old.changes_at
+    def image(self, view: View, now: float = 0) -> Image.Image:
+        ages = tuple(self._showing(view, seat, now).age_ms for seat in SEATS)
+        same = view.picture, view.mark, view.readings
+        pixels, changes = _drawn(*same, (0, 0), self._strict)
+        if any(age >= change for age, change in zip(ages, changes, strict=True)):
+            pixels, changes = _drawn(*same, ages, False)  # the first drawing tried every turn
+        waits = (change - age for age, change in zip(ages, changes, strict=True))
+        self.due = inf if view.light is Light.OFF else now + min(waits)
+        return Image.frombytes("1", SIZE, pixels)
 
 
 @lru_cache(10_000)
-def _drawings(of: Hashable) -> list[tuple[Showing, Showing, bytes]]:
-    return []
+def _drawn(
+    picture: Picture,
+    mark: Message | None,
+    readings: tuple[Reading, Reading],
+    ages: tuple[float, ...],
+    strict: bool,
+) -> tuple[bytes, tuple[float, float]]:
+    """The pixels, and the age at which each seat's part will next change."""
+    near, far = (
+        Showing(language_of(reading.language), reading.large_print, age)
+        for reading, age in zip(readings, ages, strict=True)
+    )
+    image = draw(picture, mark=mark, near=near, far=far, strict=strict)
+    return image.tobytes(), (near.changes_at, far.changes_at)

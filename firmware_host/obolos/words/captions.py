@@ -75,7 +75,8 @@ def caption(
         words = _half(language, picture[seat], charon)
     elif isinstance(picture, Link):
         # Translators: a web address follows.
-        words = Caption(language.gettext("The scoreboard is at:"), picture.url)
+        done = language.gettext(buttons.DONE)
+        words = Caption(language.gettext("The scoreboard is at:"), picture.url, done)
     else:
         words = _one_way(language, picture, seat)
     if view.unsaved and view.mark:
