@@ -3,9 +3,11 @@ from dataclasses import replace
 
 from obolos.model.effects import Save
 from obolos.model.facts import GivenAway, Why
+from obolos.model.match import Match
 from obolos.model.seats import BySeat, Seat
-from obolos.model.sitting import Level, Mark, Solo
+from obolos.model.sitting import Dealt, Level, Mark, Solo
 from tests.support.every_kind import DEAL, ROSTER, SAVES, SAVES_2, whole
+from tests.support.running import store_game
 from tests.support.stored import COPY, MAIN, evening, game, games_after, keep, obolos
 
 BACK = [save.why for save in SAVES_2].index(Why.BACK)
@@ -133,3 +135,12 @@ def test_damage_is_named(tmp_path):
     (tmp_path / COPY).unlink()
     result = obolos("history", "--data", tmp_path)
     assert result.exit_code == 1 and "is damaged" in result.output
+
+
+def test_a_mirror_rematch_names_who_won_the_pair(tmp_path):
+    store_game(tmp_path, 13, dealt=Dealt.MIRRORED, match=Match(first_leg=BySeat(100, 0)))
+    (game,) = json.loads(obolos("history", "--json", "--data", tmp_path).stdout)
+    gold, silver = game["score"]["gold"] + 100, game["score"]["silver"]
+    assert game["both_legs"] == {"gold": gold, "silver": silver}
+    listed = obolos("history", "--data", tmp_path).stdout
+    assert f"Silver wins the pair, {silver} to {gold}" in listed

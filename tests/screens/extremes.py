@@ -13,6 +13,7 @@ from obolos.model.sitting import Level
 from obolos.model.views import (
     Bid,
     End,
+    Hint,
     Judged,
     Menu,
     Notice,
@@ -56,8 +57,11 @@ def _halves(half):
             widest = replace(half, score=WIDEST, card=14, captured=10, points=12)
             return [replace(widest, you_take=yours, tie=tie) for yours, tie in product(BOTH, BOTH)]
         case End():
-            widest = replace(half, score=WIDEST, wins=Pair(888, 888), both_legs=Pair(-64, -64))
-            return [replace(widest, outcome=each, rating=(2888, -40)) for each in Outcome]
+            widest = replace(half, score=WIDEST, wins=Pair(888, 888), rating=(2888, -40))
+            alone = [replace(widest, outcome=each, both_legs=None) for each in Outcome]
+            return [*alone, replace(widest, both_legs=Pair(-64, -64))]
+        case Hint():
+            return [replace(half, card=14)]
         case ReviewSummary():
             return [ReviewSummary(colour, 1.0, 88.8, 88.8) for colour in Colour]
         case Lesson():

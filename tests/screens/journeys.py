@@ -359,7 +359,7 @@ def after_a_game():
     yield shot("last-game", "It takes the other player's yes")
     gold.holds()
     table.play()
-    yield shot("both-games", "The end of a mirror rematch adds up the two games")
+    yield shot("both-games", "The end of a mirror rematch: who won the pair")
 
     table, _, _, shot = begin()
     for bids in zip(GOLD_BIDS, SILVER_BIDS_TO_DRAW, strict=True):

@@ -158,7 +158,7 @@ def test_any_lesson_and_any_word_from_the_tutor():
             pixels(Lesson(12, 14, coin, better, chance, points, reason))
     assert_all_fit_and_differ(Judged(coin, None) for coin in VALUES)
     assert_all_fit_and_differ(
-        (Hint(tuple((coin, 1 / count) for coin in VALUES[-count:])) for count in range(1, 10)),
+        (Hint(14, tuple((coin, 1 / count) for coin in VALUES[-count:])) for count in range(1, 10)),
         alone=True,
     )
 

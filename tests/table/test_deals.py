@@ -1,7 +1,7 @@
 from obolos.charon.stock import fair_deals
 from obolos.model.effects import Sound
 from obolos.model.sitting import Dealt
-from obolos.model.views import Bid, End, UnspentCoins
+from obolos.model.views import Bid, End, Glow, Outcome, UnspentCoins
 from obolos.table.modes.plain_deal import VALUE_MS
 from tests.support.usual import DEAL, SPARE, reads, sit_down, uid
 from tests.support.usual import LOPSIDED as ROW
@@ -108,6 +108,17 @@ def test_a_mirror_rematch_turns_every_card_and_adds_the_two_games_up(table, gold
     table.clear_up()
     assert gold.sees.both_legs == (29, 29)
     assert gold.sees.wins == (1, 1)
+
+
+def test_a_mirror_rematch_ends_with_who_won_the_pair_whoever_won_its_last_game(table, gold):
+    table.play()
+    gold.chooses("Mirror rematch")
+    table.play()
+    silver = table.silver
+    assert (silver.sees.outcome, silver.sees.verdict) == (Outcome.WON, Outcome.LOST)
+    assert silver.text.startswith("You lose the pair, 32 to 26.\nIn this game, 11 to 18.")
+    assert gold.text.startswith("You win the pair, 26 to 32.")
+    assert (gold.glow, silver.glow) == (Glow.WINS, Glow.OFF)
 
 
 def test_a_new_match_starts_the_tally_afresh(table, gold):

@@ -13,9 +13,11 @@ from obolos.model.players import Roster
 from obolos.model.sitting import Level, Mark, Sitting, Solo
 from obolos.reports.as_csv import games_csv
 from obolos.reports.as_json import game_json, names, spells
-from obolos.rules import ROUNDS, Result
+from obolos.rules import ROUNDS, Colour, Result
 from obolos.store.history import stored_history
 from obolos.system.dates import iso_date
+from obolos.words.language import ENGLISH
+from obolos.words.results import pair_result, pair_totals
 
 _ROW = "{:>5}  {:>4}  {:>6}  {:<26}  {:<8}  {}"
 
@@ -120,6 +122,9 @@ def _report(games: Iterable[tuple[Sitting, GameInBrief]], memory: Memory) -> lis
 def _notes(sitting: Sitting, roster: Roster, given: tuple[float, float] | None) -> list[str]:
     """Names come last, as their width is anybody's guess."""
     notes = [mark.value for mark in sorted(sitting.marks - {Mark.ABANDONED})]
+    if sitting.game.finished and (totals := pair_totals(sitting)):
+        colours = {colour: colour.title() for colour in Colour}
+        notes.append(pair_result(ENGLISH, totals, colours).rstrip(".").replace("−", "-"))
     if given:
         notes.append("gave away {:.1f} and {:.1f}".format(*given))
     if date := iso_date(sitting.date, local=True):

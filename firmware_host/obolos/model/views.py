@@ -81,6 +81,15 @@ class End:
     rating: tuple[int, int] | None = None  # a named player's, and how this game changed it
     practice: bool = False
 
+    @property
+    def verdict(self) -> Outcome:
+        """What the screen announces: after a mirror rematch, that is who won the pair."""
+        if not (both := self.both_legs):
+            return self.outcome
+        if both.you == both.them:
+            return Outcome.DRAWN
+        return Outcome.WON if both.you < both.them else Outcome.LOST
+
 
 @dataclass(frozen=True, slots=True)
 class Cards:
@@ -113,6 +122,7 @@ class ReviewSummary:
 
 @dataclass(frozen=True, slots=True)
 class Hint:
+    card: int  # the value of the one that is being bid on
     odds: tuple[tuple[int, float], ...]  # how often perfect play bids each coin
 
 

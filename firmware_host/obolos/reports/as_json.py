@@ -11,6 +11,7 @@ from obolos.model.players import Roster
 from obolos.model.sitting import Level, Sitting, Solo
 from obolos.rules import Colour
 from obolos.system.dates import iso_date
+from obolos.words.results import pair_totals
 
 Json = dict[str, Any]
 
@@ -28,6 +29,8 @@ def game_json(sitting: Sitting, roster: Roster, given_away: tuple[float, float] 
         game["opponents"] = [
             {"from_round": first, "charon": charon(solo)} for first, solo in spells(sitting)
         ]
+    if totals := pair_totals(sitting):
+        game["both_legs"] = totals
     game |= {mark.value: True for mark in sorted(sitting.marks)}
     if any((named := names(sitting, roster)).values()):
         game["players"] = named

@@ -1,8 +1,11 @@
-"""The end of a game: the winner, each score as cards − coins, and the match."""
+"""The end of a game: the winner, each score as cards − coins, and the match.
+
+After a mirror rematch the winner is the pair's, and each score is the first game's + this one's.
+"""
 
 from __future__ import annotations
 
-from obolos.model.views import End, Outcome
+from obolos.model.views import End, Outcome, Pair
 from obolos.screens.canvas import Canvas, trimmed
 from obolos.screens.layout import FOOT, WHOLE, WIDTH
 from obolos.screens.lettering import BIG, SMALL, TEXT
@@ -17,8 +20,8 @@ OUTCOME_ROOM = 70
 
 def draw_end(canvas: Canvas, end: End, showing: Showing) -> None:
     _, alone = showing.language.gettext, canvas.height == WHOLE
-    lost_to_him = alone and end.outcome is Outcome.LOST
-    outcome = _(words.CHARON_WINS if lost_to_him else words.OUTCOMES[end.outcome])
+    lost_to_him = alone and end.verdict is Outcome.LOST
+    outcome = _(words.CHARON_WINS if lost_to_him else words.OUTCOMES[end.verdict])
     extras = _extras(end, showing.language)
     if showing.large:
         _large(canvas, end, showing, outcome, extras)
@@ -36,7 +39,7 @@ def _half(canvas: Canvas, end: End, showing: Showing, outcome: str, extras: list
     for place, line in enumerate(showing.in_turn(leaves)):
         canvas.put(line, WIDTH - line.width, 7 * place if together == 2 else 3)
     for side, name in enumerate(words.SIDES):
-        x, total = (SIDE + 3) * side, score(canvas, end.score[side], 14)
+        x, total = (SIDE + 3) * side, score(canvas, _shown(end)[side], 14)
         SMALL.right(canvas, showing.language.gettext(name), x + 31, 16, 31)
         SMALL.right(canvas, _sum(end, side), x + 31, FOOT)
         canvas.put(total, x + 34, 14)
@@ -49,7 +52,7 @@ def _against_charon(
     for side, name in enumerate(words.SIDES_WITH_CHARON):
         x = SIDE * side
         TEXT.centre(canvas, showing.language.gettext(name).upper(), 15, x, SIDE)
-        canvas.middle(score(canvas, end.score[side], 14), x, 25, SIDE, 14)
+        canvas.middle(score(canvas, _shown(end)[side], 14), x, 25, SIDE, 14)
         SMALL.centre(canvas, _sum(end, side).removesuffix("="), 41, x, SIDE)
     pairs = ["   ".join(extras[at : at + 2]) for at in range(0, len(extras), 2)]
     line = showing.in_turn([SMALL.set(canvas, pair) for pair in pairs])
@@ -64,12 +67,19 @@ def _large(canvas: Canvas, end: End, showing: Showing, outcome: str, extras: lis
         if lines := [BIG.set(canvas, text.upper()) for text in texts]:
             canvas.middle(showing.in_turn(lines), 0, y, WIDTH, 14)
     height, y = (20, 18) if alone else (14, 14)
-    for side, points in enumerate(end.score):
+    for side, points in enumerate(_shown(end)):
         total = owned(score(canvas, points, height), yours=not side, width=13)
         canvas.middle(total, SIDE * side, y, SIDE, height)
 
 
+def _shown(end: End) -> Pair:
+    return end.both_legs or end.score
+
+
 def _sum(end: End, side: int) -> str:
+    if end.both_legs:
+        this = end.score[side]
+        return f"{number(end.both_legs[side] - this)}{'+' * (this >= 0)}{number(this)}="
     return f"{end.cards[side]}−{end.coins[side]}="
 
 
@@ -80,10 +90,9 @@ def _extras(end: End, language: Language) -> list[str]:
     you, them = (str(wins) if wins < 1000 else f"{min(wins // 1000, 99)}K" for wins in end.wins)
     extras = [_(words.TALLY, you=you, them=them), _(words.REMATCH)]
     if end.both_legs:
-        you, them = map(number, end.both_legs)
-        extras.insert(0, _(words.BOTH_GAMES, you=you, them=them))
+        you, them = map(number, end.score)
+        extras[:0] = _(words.BOTH_GAMES), _(words.THIS_GAME, you=you, them=them)
     if end.rating:
-        extras.insert(
-            0, _(words.RATING, rating=end.rating[0], change=number(end.rating[1], plus=True))
-        )
+        rating, change = end.rating[0], number(end.rating[1], plus=True)
+        extras.insert(2 if end.both_legs else 0, _(words.RATING, rating=rating, change=change))
     return extras

@@ -102,7 +102,7 @@ def draw_judged(canvas: Canvas, judged: Judged, showing: Showing) -> None:
 def draw_hint(canvas: Canvas, hint: Hint, showing: Showing) -> None:
     """The likeliest coins, each over how often it is bid. Only solo play has a tutor."""
     language = showing.language
-    draw_large(canvas, showing, [language.gettext(words.HINT)], height=14)
+    draw_large(canvas, showing, [language.gettext(words.HINT, card=hint.card)], height=14)
     likeliest = sorted(sorted(hint.odds, key=lambda odds: -odds[1])[:4])
     pitch = WIDTH // len(likeliest)
     for place, (coin, often) in enumerate(likeliest):

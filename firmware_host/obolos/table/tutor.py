@@ -38,8 +38,8 @@ class Tutor:
     def tutoring(self) -> Tutoring | None:
         if self._asked is None or waits_to_speak(self._state.memory):
             return None
-        answer = self._answer()
-        return Tutoring(Hint(answer.odds) if answer else None, self._judged)
+        answer, card = self._answer(), self._asked.game.card
+        return Tutoring(Hint(card.value, answer.odds) if answer and card else None, self._judged)
 
     def step(self) -> None:
         state, bidding = self._state, self._state.in_play

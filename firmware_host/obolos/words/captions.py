@@ -34,6 +34,7 @@ from obolos.words.declaring import translatable
 from obolos.words.language import Language, default_language, language_of, number
 from obolos.words.lessons import why
 from obolos.words.messages import buttons
+from obolos.words.results import your_pair
 from obolos.words.review import ReviewWords
 from obolos.words.wording import GLOBE, label, notice_words, sentences
 
@@ -176,15 +177,16 @@ def _end(language: Language, end: End, charon: bool) -> Caption:
     you, them = map(number, end.score)
     details = [_("Your score is {you}, theirs {them}.", you=you, them=them)]
     if end.both_legs:
-        you, them = map(number, end.both_legs)
-        # Translators: the scores of a mirror rematch's two games, added up. Yours is first.
-        details.append(_("Over both legs, {you} to {them}.", you=you, them=them))
+        # Translators: the scores of a mirror rematch's second game alone. Yours is first.
+        details = [_("In this game, {you} to {them}.", you=you, them=them)]
     if end.rating:
         rating, change = end.rating[0], number(end.rating[1], plus=True)
         # Translators: an Elo rating, and how the game has changed it, such as +16.
         details.append(_("Your rating is {rating} ({change}).", rating=rating, change=change))
     lost_to_him = charon and end.outcome is Outcome.LOST
     headline = _("Charon wins.") if lost_to_him else _(_OUTCOMES[end.outcome])
+    if end.both_legs:
+        headline = your_pair(language, *end.both_legs)
     if end.practice:
         return Caption(headline, " ".join((*details, _("This was practice."))))
     # Translators: {you} and {them} are numbers of games.
@@ -238,7 +240,7 @@ def tutor_caption(language: Language, word: Hint | Judged) -> Caption:
             f"{coin} ({language.fraction(often, '.0%')})" for coin, often in word.odds
         )
         # Translators: a list of coins follows, with how often a perfect player bids each.
-        return Caption(_("Perfect play bids:"), odds)
+        return Caption(_("For the {card}, perfect play bids:", card=word.card), odds)
     if word.lesson:
         return _lesson(language, word.lesson)
     return Caption(_(play.GOOD_BID, coin=word.coin), _(play.GAVE_NOTHING))

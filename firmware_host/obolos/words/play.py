@@ -42,8 +42,10 @@ CHARON_WINS = translatable("CHARON WINS")
 REMATCH = translatable("tap: rematch")
 # Translators: games won in this match, the reader's first. 6 letters before the numbers, or 3
 TALLY = translatable("wins {you}:{them}")
-# Translators: the scores of both games of a mirror rematch, added up. 6 letters, or 3 Japanese
-BOTH_GAMES = translatable("total {you}:{them}")
+# Translators: the winner and the scores are those of a game and its mirror. 14 letters, or 7
+BOTH_GAMES = translatable("overall")
+# Translators: the scores of a mirror rematch's second game alone. 6 letters, or 3 Japanese
+THIS_GAME = translatable("game {you}:{them}")
 # Translators: a player's Elo rating, and how this game changed it
 RATING = translatable("Elo {rating} {change}")
 # Translators: heads both players' unspent coins
@@ -74,8 +76,8 @@ LESSON_IN_CHANCE = translatable("Round {round}: {better}, not {coin}: −{chance
 LESSON_IN_POINTS = translatable("Round {round}: {better}, not {coin}: {points:.1f} pts")
 # Translators: under a lesson for which there is no simple reason
 NO_REASON = translatable("Perfect play bids the {better} here")
-# Translators: heads the coins that a perfect player would bid. 19 letters, or 10 Japanese
-HINT = translatable("Perfect play bids")
+# Translators: heads the coins that perfect play bids for a card. 19 letters, or 10 Japanese
+HINT = translatable("Best for the {card}")
 # Translators: {coin} is the value of the coin. One line of 27 letters
 GOOD_BID = translatable("Your {coin} was a good bid")
 GAVE_NOTHING = translatable("It gave nothing away")

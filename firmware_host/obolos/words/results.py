@@ -56,17 +56,25 @@ def pair_result(
     reader: Colour | None = None,
 ) -> str:
     """Who won a game and its mirror rematch, whose scores add up to `totals`."""
-    _ = language.gettext
     winner, loser = sorted(Colour, key=totals.__getitem__)
-    scores = {"low": number(totals[winner]), "high": number(totals[loser])}
-    if totals[winner] == totals[loser]:
-        # Translators: "the pair" is a game and its mirror rematch, whose scores are added up.
-        return _("The pair is drawn, {low} to {high}.", **scores)
-    if reader is winner:
-        # Translators: "the pair" is a game and its mirror rematch. The winner has the lower score.
-        return _("You win the pair, {low} to {high}.", **scores)
-    if reader is loser:
-        # Translators: "the pair" is a game and its mirror rematch. The loser has the higher score.
-        return _("You lose the pair, {high} to {low}.", **scores)
+    if reader or totals[winner] == totals[loser]:
+        you = reader or winner
+        return your_pair(language, totals[you], totals[you.other])
+    low, high = number(totals[winner]), number(totals[loser])
     # Translators: "the pair" is a game and its mirror rematch. {name} is a person, or a colour.
-    return _("{name} wins the pair, {low} to {high}.", name=names[winner], **scores)
+    return language.gettext(
+        "{name} wins the pair, {low} to {high}.", name=names[winner], low=low, high=high
+    )
+
+
+def your_pair(language: Language, yours: int, theirs: int) -> str:
+    _ = language.gettext
+    low, high = map(number, sorted((yours, theirs)))
+    if yours == theirs:
+        # Translators: "the pair" is a game and its mirror rematch, whose scores are added up.
+        return _("The pair is drawn, {low} to {high}.", low=low, high=high)
+    if yours < theirs:
+        # Translators: "the pair" is a game and its mirror rematch. The winner has the lower score.
+        return _("You win the pair, {low} to {high}.", low=low, high=high)
+    # Translators: "the pair" is a game and its mirror rematch. The loser has the higher score.
+    return _("You lose the pair, {high} to {low}.", low=low, high=high)

@@ -7,7 +7,7 @@ from obolos.model.events import Rated, Reviewed
 from obolos.model.facts import Draft, Setup, Why
 from obolos.model.seats import SEATS, Seat
 from obolos.model.sitting import Dealt, Sitting
-from obolos.model.views import Glow, Half, Notice, TwoWay
+from obolos.model.views import Glow, Half, Notice, Outcome, TwoWay
 from obolos.rules import Game
 from obolos.table import seat_view
 from obolos.table.actions.games import EndPractice
@@ -98,4 +98,5 @@ class GameOver(Mode):
         return pages[sum(clock.reached(began + end) for end in ends) % len(pages)]
 
     def glow(self, seat: Seat) -> Glow:
-        return Glow.OFF if self.state.in_play.winner is seat.other else Glow.WINS
+        lost = seat_view.end(self.state.in_play, seat).verdict is Outcome.LOST
+        return Glow.OFF if lost else Glow.WINS
