@@ -15,6 +15,7 @@ from typing import NamedTuple
 import pytest
 
 from obolos.emulator.pieces import BLANKS, PRINTED
+from obolos.model.evening import Evening
 from obolos.model.events import Button, Tick
 from obolos.model.facts import Draft, Memory, Setup
 from obolos.model.seats import SEATS
@@ -107,12 +108,13 @@ class Career:
         sitting = self.memory.sitting
         bids = {seat: self.luck.choice(hand(sitting, seat)) for seat in SEATS}
         played = after(sitting, bids)
+        stored = self.memory.with_fact(played).with_fact(Evening(1, has_results=True))
 
         def gesture():
             for seat, coin in bids.items():
                 self.players.bid(seat, coin)
 
-        return Step("bidding", gesture, self.memory.with_fact(played), result_screen(played))
+        return Step("bidding", gesture, stored, result_screen(played))
 
     def undo(self):
         rig, twin = self.stand.rig, virtual(self.memory)
