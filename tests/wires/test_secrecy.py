@@ -47,6 +47,7 @@ def test_every_legal_coin_leaves_the_same_trace(tmp_path):
             players.bid(seat.other, players.choose()[seat.other])
             until(lambda: stand.glass == bid_screen(sitting, seat.other), "the first seal")
             until(lambda: len(stand.tones) > 2, "its sound")
+            until((stand.data / "game-index").exists, "the index, which is written after a start")
             before = files(stand)
 
             traces = [undisturbed_trace(players, seat, coin) for coin in hand(sitting, seat)]
