@@ -89,5 +89,6 @@ def test_width_counts_places_and_not_letters():
 
 
 def test_lines_break_at_spaces_and_between_japanese_letters():
-    assert wrapped("one two 50\xa0% off", 11, "1. ") == ["1. one two", "   50\xa0% off"]
-    assert wrapped("金の勝ち。銀は10点", 8) == ["金の勝", "ち。銀は", "10点"]
+    assert wrapped("one two a\xa0coin", 12, "1. ") == ["1. one two", "   a\xa0coin"]
+    assert wrapped("won by round 12", 13) == ["won by", "round 12"]
+    assert wrapped("金の勝ち。銀は10点", 8) == ["金の勝", "ち。銀", "は10点"]

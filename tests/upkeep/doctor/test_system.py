@@ -174,6 +174,7 @@ def remedies_at_the_table(pi, problem=None, **troubles):
     findings = at_table.examine(load_config(pi.path(CONFIG), host.model), Path(DATA), parts, host)
     remedies = {each.subject: each.remedy for each in findings if each.remedy}
     assert not re.search(r"sudo|`|--data|[Rr]eboot|log (in|out)|doctor", str(remedies))
+    del remedies["reads"]  # never tried at the table, so it always points to the wiring check
     return remedies
 
 
