@@ -21,7 +21,7 @@ from obolos.store.restoring import restore_backup
 from obolos.testing import open_table
 from tests.support.club import club_night, roster
 from tests.support.every_kind import STORE_V3
-from tests.support.stored import COPY, MAIN, game, games_after, keep, obolos, spoil
+from tests.support.stored import COPY, MAIN, game, games_after, in_the_journal, keep, obolos, spoil
 
 INDEX = "game-index"
 NIGHT = club_night(12, rounds=3)
@@ -32,10 +32,6 @@ def indexed(data, saves):
         store.save(saves)
         Follower(data, keeps_index=True).catch_up()
     return data / INDEX
-
-
-def truth(data):
-    return list(stored_history(data, thorough=True).games)
 
 
 @pytest.fixture
@@ -69,9 +65,9 @@ def test_an_index_from_any_earlier_moment_gives_what_the_journal_gives(data, mon
         for save in STORE_V3:
             store.save([save])
             Follower(data, keeps_index=True).catch_up()
-            assert list(stored_history(data).games) == truth(data)
+            assert list(stored_history(data).games) == in_the_journal(data)
             earlier.append((data / INDEX).read_bytes())
-    expected = truth(data)
+    expected = in_the_journal(data)
     for old in earlier:
         (data / INDEX).write_bytes(old)
         assert list(stored_history(data).games) == expected
@@ -92,12 +88,16 @@ def test_a_review_is_for_each_game_with_those_bids_before_it_or_after(data):
 def test_a_deal_that_was_given_up_stays_so_when_the_table_passes_its_number(data):
     indexed(data, [*game(1), *game(2, rounds=0)])
     keep(data, [Save(Why.BACK, game(1)[-1].facts), *game(4, rounds=0)])
-    assert stored_history(data).games.numbers == [each.number for each in truth(data)] == [1, 4]
+    assert (
+        stored_history(data).games.numbers
+        == [each.number for each in in_the_journal(data)]
+        == [1, 4]
+    )
 
 
 def test_a_spoilt_index_is_passed_over_and_then_made_again(data, entries_read):
     file, luck = indexed(data, NIGHT), Random(0)
-    good, expected = file.read_bytes(), truth(data)
+    good, expected = file.read_bytes(), in_the_journal(data)
     assert entries_read(data) < 10
     places = [*range(24), *luck.sample(range(len(good)), 10)]
     flipped = (good[:at] + bytes([good[at] ^ 1 << at % 8]) + good[at + 1 :] for at in places)
@@ -129,8 +129,8 @@ def test_what_a_repair_lost_is_not_in_an_index_from_before_it(data, caplog):
     (data / INDEX).unlink()
     indexed(data, [])
     caplog.clear()
-    assert list(stored_history(data).games) == truth(data)
-    assert caplog.text.count("Game 2 may lack its last moves") == 2
+    assert list(stored_history(data).games) == in_the_journal(data)
+    assert "Game 2 may lack its last moves" in caplog.text
 
 
 def test_damage_is_told_by_whatever_meets_it(data, caplog):
@@ -142,6 +142,13 @@ def test_damage_is_told_by_whatever_meets_it(data, caplog):
         assert obolos(*command.split(), "--data", data).exit_code == 0
         assert ("is damaged" in caplog.text) == meets
     assert stored_history(data).sittings([1, 2]) == games[:2]
+
+
+def test_the_whole_history_meets_damage_in_a_round_that_it_does_not_need(data, caplog):
+    indexed(data, NIGHT)
+    spoil(data / MAIN, stored_history(data).games.get(2).position - 3)
+    obolos("history", "--csv", "--data", data)
+    assert "is damaged" in caplog.text
 
 
 def test_a_restore_and_a_command_keep_it_and_it_names_nobody(data, tmp_path, entries_read):

@@ -21,7 +21,10 @@ from obolos.model.facts import Filed, Memory, Settings, Why
 from obolos.model.sitting import Played, Sitting
 from obolos.model.tags import CARD_SET, COIN_SET, Enrolment, Tag
 from obolos.rules import COINS, Deal, Game
+from obolos.store.folder import Folder
+from obolos.store.game_index import GameIndex
 from obolos.store.journal import Store
+from obolos.store.reading import read_store
 
 ROOT = Path(__file__).parents[2]
 V1, V2, V3 = (ROOT / f"tests/data/store-v{version}" for version in (1, 2, 3))
@@ -80,6 +83,12 @@ def games_after(saves):
         elif isinstance(fact, Sitting):
             games[on_table := fact.number] = fact
     return [game for number, game in sorted(games.items()) if number <= on_table or game.begun]
+
+
+def in_the_journal(data):
+    """Its games in brief, with no help from the index."""
+    index = read_store(Folder(data), lambda it: GameIndex().read_on(it, {}, lambda: None))
+    return list(index.games)
 
 
 def renumbered(sitting, number):

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from obolos.model.views import End, Outcome
 from obolos.store.history import stored_history
+from tests.support.stored import in_the_journal
 from tests.walk.model import SEATS, Card
 from tests.walk.standings import CHARON, OUTCOMES, standings
 
@@ -109,8 +110,7 @@ def _facts(told, game, model):
 
 def check_index(data):
     """What starts from the index of games is what the journal alone gives."""
-    quick, thorough = (list(stored_history(data, thorough=it).games) for it in (False, True))
-    same("the games in brief, from the index", quick, thorough)
+    same("the games in brief", list(stored_history(data).games), in_the_journal(data))
 
 
 def check_standings(printed, model, *, evening):

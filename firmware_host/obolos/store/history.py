@@ -23,7 +23,7 @@ from obolos.store.reading import Journal, log, read_store
 class Follower:
     """Keeps up with a store, reading only what is new. It starts from the index of games.
 
-    With `thorough` it starts from the first entry instead, and so meets any damage that there is.
+    With `thorough` it also checks the entries that the index covers, and so meets any damage.
     With `keeps_index` it brings the index up to date, while this process is the folder's writer.
     `between_entries` may raise to end a long read.
     """
@@ -105,8 +105,10 @@ class Follower:
 
     def _read_on(self, journal: Journal, continues: bool) -> None:
         index = self._index if continues else GameIndex()
-        if isinstance(journal, SoundJournal) and not (continues or self._thorough):
+        if isinstance(journal, SoundJournal) and not continues:
             index = game_index.load(self._folder, journal)
+            for _ in journal.database.between(1, index.reach if self._thorough else 0):
+                pass
         lines: dict[int, bytes] = {}
         index = index.read_on(journal, lines, self._between_entries)
         self.memory = journal.recall()
