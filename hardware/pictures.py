@@ -222,7 +222,7 @@ def make() -> list[Path]:
         "closing": studio.closing(),
         "cards": _row_of_cards(pages),
         "sheets": _side_by_side(pages[2:5]),
-        "low-ink": _side_by_side([thrifty[2], *thrifty[5:]]),
+        "low-ink": _side_by_side([thrifty[2], *thrifty[5:7]]),
     }
     files = []
     for name, picture in pictures.items():

@@ -12,7 +12,7 @@ from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
-from hardware.art import cardboard, cards, coins, fair_rows, rules_card, score_sheet
+from hardware.art import cardboard, cards, coins, fair_rows, mat, rules_card, score_sheet
 from hardware.art.lettering import FONT, LetteringError
 from hardware.art.pen import BLACK, GUIDE, RED, Pen, through
 from hardware.art.rules_card import FOLD, SCALE, SHEET_TITLE
@@ -68,6 +68,9 @@ def write_game(target: Path, paper: str, *, low_ink: bool = False) -> None:
             fair_rows.draw(pen, BLOCK[0])
         with _page(pen, paper, "SCORE SHEET", _SCORES):
             score_sheet.draw(pen)
+        advice = "For playing with a laptop. Tape the readers down, with no metal under them."
+        with _page(pen, paper, "THE MAT", advice), pen.at(BLOCK[0] / 2, 131):
+            mat.draw(pen)
 
 
 def write_rules(

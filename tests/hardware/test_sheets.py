@@ -64,9 +64,9 @@ def alike(one, other):
 
 
 @each_edition
-def test_seven_pages_of_the_right_size_with_a_printable_margin(edition):
-    assert b"Pages: 7" in b" ".join(poppler("pdfinfo", pdf(edition)).split())
-    for leaf in range(1, 8):
+def test_eight_pages_of_the_right_size_with_a_printable_margin(edition):
+    assert b"Pages: 8" in b" ".join(poppler("pdfinfo", pdf(edition)).split())
+    for leaf in range(1, 9):
         drawn = page(edition, leaf)
         assert np.divide(drawn.shape[::-1], K) == pytest.approx(PAPER_MM[edition[0]], abs=0.3)
         inked = np.argwhere(drawn < 250)
@@ -129,7 +129,7 @@ def test_the_two_sets_of_coins_differ_with_low_ink():
 @pytest.mark.parametrize("paper", sheets.PAPERS)
 def test_low_ink_takes_less_than_a_quarter_of_the_ink(paper):
     full, low = (
-        sum((255 - page((paper, low_ink), leaf)).sum() for leaf in range(1, 8))
+        sum((255 - page((paper, low_ink), leaf)).sum() for leaf in range(1, 9))
         for low_ink in (False, True)
     )
     assert low < full / 4
@@ -181,6 +181,13 @@ def test_what_the_rule_of_thumb_calls_even_is_nearly_even_by_the_tables_sum():
 @each_edition
 def test_the_score_sheet_has_thirteen_rounds_for_each_of_four_games(edition):
     assert printed(pdf(edition), 7).count("".join(map(str, range(1, 14))) + "Totals") == 4
+
+
+def test_the_mat_keeps_the_readers_places_15_cm_apart():
+    down_one_side = cut(("a4", True), 8, 62, 25, 1, 212)[:, 0]
+    edges = np.flatnonzero(np.diff((down_one_side < 60).astype(int)) == 1) / K
+    silver, gold = edges[:2].mean(), edges[-2:].mean()
+    assert gold - silver == pytest.approx(150, abs=1)
 
 
 def test_paper_and_plastic_agree_on_sizes():
