@@ -5,10 +5,13 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 IN_ORDER := --exitfirst --verbose --capture no --timeout 0
 
-.PHONY: play test lint bench soak gallery words kit rules-cards test-webkit test-arm test-boot test-boot-quick test-card sd-card lock clean
+.PHONY: play laptop test lint bench soak gallery words kit rules-cards test-webkit test-windows test-arm test-boot test-boot-quick test-card sd-card lock clean
 
 play: $(VENV)/.play  ## the table on emulated hardware; pass flags as ARGS="--seed 1"
 	$(BIN)/obolos emulate $(ARGS)
+
+laptop: $(VENV)/.play  ## real coins, on two USB readers
+	$(BIN)/obolos laptop $(ARGS)
 
 test: $(VENV)/.test  ## compiled first, or PYTHONDONTWRITEBYTECODE would slow each child's start
 	$(BIN)/python -m compileall -q firmware_host
@@ -23,7 +26,7 @@ lint: $(VENV)/.lint
 	$(BIN)/lint-imports
 
 bench: $(VENV)/.test
-	missed=0; for part in table harness store scoreboard solver; do $(BIN)/python -m bench.$$part || missed=1; done; \
+	missed=0; for part in table laptop harness store scoreboard solver; do $(BIN)/python -m bench.$$part || missed=1; done; \
 		exit $$missed
 
 soak: $(VENV)/.test
@@ -44,6 +47,9 @@ rules-cards: $(VENV)/.test  ## after a change to a catalogue; needs Debian's fon
 
 test-webkit: $(VENV)/.test  ## a game in the engine of iPhones; needs webkit2gtk-driver and xvfb
 	$(BIN)/python -m tests.browser.webkit $(ARGS)
+
+test-windows: $(VENV)/.test  ## under Wine; needs a Debian host and micromamba: see docs/vm.md
+	$(BIN)/python -m tests.vm.windows $(ARGS)
 
 test-arm: $(VENV)/.test  ## this and the next three need a Debian host: see docs/vm.md
 	$(BIN)/python -m tests.vm.arm $(ARGS)

@@ -170,7 +170,7 @@ def test_in_the_dark_a_tag_is_still_seen_though_polls_are_few(rig, inbox):
 
 def test_light_and_a_watch_each_end_the_slow_pace_at_once(rig, inbox, monkeypatch):
     monkeypatch.setattr(module, "DARK_PACE", 3_600_000)
-    devices = Devices(load_config(rig.config_path), inbox)
+    devices = Devices(load_config(rig.config_path), inbox, rig.config_path.parent)
 
     def show(light):
         view = SimpleNamespace(light=light, glows=(Glow.OFF, Glow.OFF))

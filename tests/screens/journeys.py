@@ -458,6 +458,13 @@ def mistakes():
     table.wait(2.1)
     yield shot("not-tapped", "With no lid switch, the button seals")
 
+    table, gold, silver, shot = begin(seal="time")
+    gold.lays(gold.coin(7))
+    silver.lays(silver.coin(4))
+    yield shot("countdown", "Where coins seal by lying there, a countdown follows the second")
+    table.restart()
+    yield shot("not-lifted", "A coin that lay there at a start is no bid")
+
 
 def menus():
     """A hold opens the menu, which faces the player who opened it."""

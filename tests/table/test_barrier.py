@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from obolos.model.effects import HurryCharon, Save
 from obolos.model.facts import Setup, Why
-from obolos.model.seats import SEATS, BySeat
+from obolos.model.seats import BySeat
 from obolos.model.upkeep import Upkeep
 from obolos.model.views import Menu
 from obolos.testing.menus import Twin, menu_at
@@ -21,15 +21,16 @@ from tests.support.soak import WHOLE
 from tests.support.usual import ARIADNE, LOPSIDED, PHONE, SPARE, opened, reads, sit_down, uid
 
 HIDDEN = (5, 8)  # neither is bid in the first rounds of the usual game
+BUILDS = {"lids": {}, "button": {"lids": False}, "time": {"seal": "time"}}
 STARTS = ("first bid", "under way", "rematch", "own row")
 
 
 class Spying:
     """One player has a hidden coin, and the other tries to find out which."""
 
-    def __init__(self, value, colour, lids, start):
-        self.table = table = sit_down(lids=lids, withheld=(Upkeep, HurryCharon))
-        self.hider = getattr(table, colour)
+    def __init__(self, value, colour, build, start):
+        self.table = table = sit_down(**BUILDS[build], withheld=(Upkeep, HurryCharon))
+        self.hider, self.build = getattr(table, colour), build
         self.spy, self.coin = self.hider.other, uid(colour, value)
         table.start_from({"first bid": 0, "under way": 2, "rematch": 13}.get(start, 0))
         if start == "own row":
@@ -44,7 +45,7 @@ class Spying:
         if not self.hider.pocket.tags:
             self.table.faults.clear()
             self.hider.puts_in(self.coin)
-            if not self.table.stage.build.lids:
+            if self.build == "button":
                 self.hider.taps()
 
     def choose(self, path):
@@ -118,7 +119,7 @@ def assert_alike(steps, *table):
 def ways_through_the_menu(start):
     """A path to each kind of item. Those that differ only in a number count as one."""
     with opened:
-        spying = Spying(HIDDEN[0], "silver", SEATS, start)
+        spying = Spying(HIDDEN[0], "silver", "lids", start)
     stage = spying.table.stage
     twin = Twin(stage.memory, stage.service.devices.fittings, (), spying.spy.seat)
 
@@ -145,20 +146,20 @@ PRYING = [
 
 
 @pytest.mark.parametrize(
-    ("colour", "lids", "start", "bids_first"),
+    ("colour", "build", "start", "bids_first"),
     [
-        ("silver", SEATS, "own row", False),
-        ("gold", (), "rematch", True),
-        ("silver", (), "under way", True),
+        ("silver", "lids", "own row", False),
+        ("gold", "time", "rematch", True),
+        ("silver", "button", "under way", True),
     ],
 )
-def test_no_item_of_the_menu_tells(colour, lids, start, bids_first):
+def test_no_item_of_the_menu_tells(colour, build, start, bids_first):
     ways = ways_through_the_menu(start)
     assert len(ways) > 10
     for way in ways:
         opening = [("hide",), ("choose", way)]
         opening = opening if bids_first else opening[::-1]
-        assert_alike([*opening, ("agree",), ("press", 1900), *PRYING], colour, lids, start)
+        assert_alike([*opening, ("agree",), ("press", 1900), *PRYING], colour, build, start)
 
 
 def steps(start):
@@ -185,12 +186,12 @@ def steps(start):
 
 @pytest.mark.soak
 @settings(max_examples=3000 if WHOLE else 60)
-@given(st.sampled_from(["gold", "silver"]), st.sampled_from([SEATS, ()]), st.data())
-def test_no_sequence_of_the_opponents_moves_tells(colour, lids, data):
+@given(st.sampled_from(["gold", "silver"]), st.sampled_from(list(BUILDS)), st.data())
+def test_no_sequence_of_the_opponents_moves_tells(colour, build, data):
     start = data.draw(st.sampled_from(STARTS))
     moves = data.draw(steps(start))
     moves.insert(data.draw(st.integers(0, 2)), ("hide",))
-    assert_alike(moves + PRYING[:3], colour, lids, start)
+    assert_alike(moves + PRYING[:3], colour, build, start)
 
 
 def test_enrolling_the_cards_does_not_name_a_bid_even_after_a_restart(table, me, them):

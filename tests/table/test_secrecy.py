@@ -3,7 +3,6 @@
 import pytest
 
 from obolos.model.effects import HurryCharon
-from obolos.model.seats import SEATS
 from tests.support.usual import PHONE, TAGS, sit_down, usual_table
 
 
@@ -32,13 +31,13 @@ def fidget(table, player, coin):
 
 
 @pytest.mark.parametrize("solo", [False, True])
-@pytest.mark.parametrize("lids", [SEATS, ()])
+@pytest.mark.parametrize("build", [{}, {"lids": False}, {"seal": "time"}], ids=str)
 @pytest.mark.parametrize("colour", ["gold", "silver"])
-def test_views_sounds_saves_polls_and_charons_requests_are_the_same(colour, lids, solo):
+def test_views_sounds_saves_polls_and_charons_requests_are_the_same(colour, build, solo):
     traces = []
     for tag in TAGS:
         if tag.kind == colour:
-            with usual_table(lids=lids, withheld=(HurryCharon,)) as table:
+            with usual_table(**build, withheld=(HurryCharon,)) as table:
                 player = getattr(table, colour)
                 if solo:
                     player.chooses("Charon: perfect")

@@ -45,7 +45,7 @@ def short_goodbye(monkeypatch):
 @contextmanager
 def upkeep_of(rig, data, devices=None, scoreboard=None):
     config, inbox = load_config(rig.config_path), Inbox()
-    devices = devices or Devices(config, lambda _: None)
+    devices = devices or Devices(config, lambda _: None, data)
     upkeep = worker.UpkeepWorker(config, data, devices, inbox, lambda: inbox("stop"), scoreboard)
 
     def tell(request, trouble=None):

@@ -90,6 +90,7 @@ def _wheels(folder, processor, python, wanted):
     call(*pip, "wheel", "--no-deps", "--wheel-dir", folder, "pyDes")
     glibcs = ["2014", *(f"_2_{minor}" for minor in range(17, 37))]  # up to Bookworm's
     target = [f"--platform=manylinux{glibc}_{processor}" for glibc in glibcs]
+    target = [f"--platform={processor}"] if processor.startswith("win") else target
     target += [f"--python-version={python}", "--only-binary=:all:"]
     call(*pip, "download", "--dest", folder, "--find-links", folder, *target, *wanted)
 

@@ -14,7 +14,7 @@ from obolos.model.settings import SWITCHES
 from obolos.model.sitting import LADDER, Level
 from obolos.model.views import Hint, Notice, Reveal
 from obolos.rules import Colour
-from obolos.table.actions import book, games, players, repairs, settings, tags, upkeep
+from obolos.table.actions import book, cards, games, players, repairs, settings, tags, upkeep
 from obolos.words.language import ENGLISH
 from obolos.words.messages import game as game_words
 from obolos.words.messages import menus
@@ -177,8 +177,8 @@ def turn_a_card(walk):
 def swap_two_cards(walk):
     seat, row = walk.a_players_seat(), list(walk.model.game.row)
     one, other = walk.rng.sample(range(13), 2)
-    cards = f"Card {row[one].value}", f"Card {row[other].value}"
-    if walk.asks(seat, repairs.SwapCards(one, other), *cards, agreed_by=walk.opponent(seat)):
+    labels = f"Card {row[one].value}", f"Card {row[other].value}"
+    if walk.asks(seat, repairs.SwapCards(one, other), *labels, agreed_by=walk.opponent(seat)):
         row[one], row[other] = row[other], row[one]
         walk.model.correct(row)
 
@@ -260,6 +260,17 @@ def enter_plain_cards(walk):
     walk.model.lay_out(enter_a_row(walk), "entered")
 
 
+@step(0.5, cards.LayCard, cards.TakeCardBack, when=[between_games])
+def click_plain_cards(walk):
+    walk.requests(Who.OWNER, 0, games.EnterPlainCards())
+    walk.requests(Who.OWNER, 1, cards.LayCard(7))
+    walk.requests(Who.OWNER, 0, cards.LayCard(7), done=False)
+    walk.requests(Who.OWNER, 0, cards.TakeCardBack())
+    for value, faces in (row := shuffled(walk)):
+        walk.requests(Who.OWNER, faces, cards.LayCard(value))
+    walk.model.lay_out(row, "entered")
+
+
 def enter_a_row(walk):
     walk.tell("they enter plain cards")
     for value, faces in (row := shuffled(walk)):
@@ -335,7 +346,7 @@ def enrol_a_token(walk):
     player, token = walk.table.players[seat], walk.table.token(written)
     walk.chooses(seat, players.AddPlayer)
     player.shows(token)
-    walk.table.until(lambda: "name" in dict(player.sees.message.blanks))
+    until(walk, lambda: "name" in dict(player.sees.message.blanks), lambda: walk.table.wait(1))
     name = dict(player.sees.message.blanks)["name"]
     walk.tell(f"a sticker says {written}, and the table offers {name}")
     same("whether that is the name offered", name == written, model.may_be_called(written))

@@ -15,7 +15,8 @@ from tests.support.soak import TIMEOUT, WHOLE
 from tests.walk.steps import STEPS, next_step
 from tests.walk.walk import Walk
 
-TABLES = ({}, {}, {"lids": False})  # the options of `open_table`, which the seeds take in turn
+# The options of `open_table`, which the seeds take in turn.
+TABLES = ({}, {"seal": "time"}, {"lids": False}, {})
 SEEDS, LENGTH = (range(24), 150) if WHOLE else (range(3), 55)
 if "OBOLOS_WALK" in os.environ:
     SEEDS, LENGTH = [int(os.environ["OBOLOS_WALK"])], 150

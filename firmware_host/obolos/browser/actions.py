@@ -102,7 +102,7 @@ async def _make(move: Move[HostedTable], request: PageRequest[HostedTable]) -> N
         raise Refused(refusals.not_yours())
     if table.service.switched_off and not move.when_off:
         raise Refused(page_refusals.switched_off())
-    if move.at_a_seat and window.has_hand and not table.seated(window.seat):
+    if move.at_a_seat and table.is_charons(window):
         raise Refused(page_refusals.charons_seat())
     await move.make(request)
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from obolos.browser.changes import Changes
 from obolos.browser.finger import Finger
-from obolos.browser.opponents import FIRST_OPPONENT, OPPONENTS, opponent_in, solo_for
+from obolos.browser.opponents import OPPONENTS, PERSON, opponent_in, solo_for
 from obolos.browser.scoreboard import OwnScoreboard
 from obolos.browser.service_thread import ServiceThread
 from obolos.browser.windows import Window
@@ -101,7 +101,7 @@ class HostedTable(ABC):
         if self._waiting_choice:
             return self._waiting_choice[0]
         sitting = self.service.memory.sitting
-        return opponent_in(sitting) if sitting else FIRST_OPPONENT
+        return opponent_in(sitting) if sitting else PERSON
 
     @property
     def enrolling(self) -> bool:
@@ -113,6 +113,11 @@ class HostedTable(ABC):
         """Whether this seat is a person's. A window on Charon's is shown nothing."""
         sitting = self.service.memory.in_play
         return sitting is None or seat in sitting.players
+
+    def is_charons(self, window: Window) -> bool:
+        """Whether he has every seat of that window's."""
+        seats = self.seats_at(window)
+        return bool(seats) and not any(map(self.seated, seats))
 
     def colour(self, seat: Seat) -> Colour:
         sitting = self.service.memory.in_play

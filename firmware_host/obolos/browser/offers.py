@@ -10,7 +10,6 @@ from obolos.browser.hosted import HostedTable
 from obolos.browser.opponents import OPPONENTS, losses, practice_losses
 from obolos.browser.windows import Window
 from obolos.model.facts import Memory
-from obolos.model.requests import Who
 from obolos.model.settings import SWITCHES
 from obolos.table.actions import ACTIONS
 from obolos.words.page import Loss, PageWords
@@ -54,7 +53,7 @@ def _showing(table: HostedTable, window: Window) -> str:
     """What fills the window."""
     if table.service.switched_off:
         return "off"
-    if table.seated(window.seat) or window.who is Who.HOST:
+    if not table.is_charons(window):
         return "table"
     real = table.service.memory.sitting
     return "waiting" if real and window.seat in real.players else "charons-seat"

@@ -33,7 +33,7 @@ class NoReview(ObolosError):
 
 
 async def review_for(table: HostedTable, window: Window, game: Sitting) -> bytes:
-    """From the window's side, with a way to try each round again. The host's takes no side."""
+    """From the window's side, with a way to try each round again. One that two read takes none."""
     memory, plays = table.service.memory, window.has_hand
     if table.service.switched_off:
         raise NoReview(table_stopped(window.language))
@@ -44,7 +44,8 @@ async def review_for(table: HostedTable, window: Window, game: Sitting) -> bytes
         )
 
     def render(review: Review, language: Language) -> str:
-        side = past.side(game, memory, window) if plays else None
+        for_one = len(table.seats_at(window)) == 1 or (plays and game.solo)
+        side = past.side(game, memory, window) if for_one else None
         audience = audience_of(game, review, memory.roster, side, games)
         return as_html(review, language, retry=Retry(retry) if plays else None, **audience)
 

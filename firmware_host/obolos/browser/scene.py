@@ -20,12 +20,11 @@ from obolos.model.sitting import Sitting
 from obolos.model.tags import Kind
 from obolos.model.views import Bid, End, Half, Hint, Judged, TwoWay
 from obolos.rules import ROUNDS, Card, Colour
+from obolos.table.modes.dealing import DEALING
 from obolos.words.captions import Caption, caption, tutor_caption
 from obolos.words.language import number
 from obolos.words.messages.dealing import lopsided
 from obolos.words.page import PageWords
-
-_DEALING = (Setup.TAGGED_DEAL, Setup.PLAIN_DEAL, Setup.ROW_AGAIN)
 
 
 def scene(table: HostedTable, window: Window) -> Json:
@@ -67,7 +66,7 @@ class Scene(Generic[Hosted]):
         }
 
     def caption(self, seat: Seat) -> Caption:
-        return caption(self.view, seat, self.language, charon=self.against_charon)
+        return caption(self.view, seat, self.language, charon=not self.table.seated(seat.other))
 
     def tutor(self) -> list[Caption]:
         if not (tutoring := self.view.tutoring):
@@ -87,7 +86,7 @@ class Scene(Generic[Hosted]):
 
     @property
     def dealing(self) -> bool:
-        return self.memory.draft.setup in _DEALING
+        return self.memory.draft.setup in DEALING
 
     @property
     def dealer(self) -> Seat:

@@ -27,7 +27,7 @@ class ServiceThread:
 
     def __init__(
         self,
-        config: Config,
+        config: Config | None,
         data: Path,
         seed: int | None,
         on_change: Callable[[], None],

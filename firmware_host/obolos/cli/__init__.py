@@ -14,6 +14,7 @@ from obolos.system.output import guard_output
 COMMANDS = (
     "run",
     "emulate",
+    "laptop",
     "score",
     "replay",
     "history",

@@ -92,5 +92,10 @@ class ReadName:
     uid: Uid = field(repr=False)
 
 
+@dataclass(frozen=True, slots=True)
+class SwapReaders:
+    """The wiring check has found that each reader lies at the other seat."""
+
+
 Request = Ponder | AskCharon | HurryCharon | AskReview | AskTutor  # to the solver
-Effect = Save | Sound | Request | Upkeep | AskRatings | ReadName | Answered
+Effect = Save | Sound | Request | Upkeep | AskRatings | ReadName | SwapReaders | Answered

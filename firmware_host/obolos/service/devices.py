@@ -1,6 +1,7 @@
 """The table's devices as one thing: built from the config, given views, asked if they are well."""
 
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Protocol, Self
 
 from PIL.Image import Image
@@ -9,12 +10,14 @@ from obolos.config import Config
 from obolos.devices.health import Health
 from obolos.devices.panel import Panel
 from obolos.devices.pins import Pins
+from obolos.devices.reader_ports import ReaderPorts
 from obolos.devices.readers import Readers
 from obolos.model.effects import Sound
 from obolos.model.events import Event, PinsHealth, Post
 from obolos.model.seats import SEATS, Seat
 from obolos.model.tags import Uid
 from obolos.model.views import Light, View
+from obolos.model.wiring import SealBy
 from obolos.table.state import Fittings
 
 
@@ -37,24 +40,33 @@ class AnyDevices(Protocol):
     def read_name(self, seat: Seat, uid: Uid) -> None:
         """One `NameRead` follows."""
 
+    def swap_readers(self) -> None:
+        """Asked only if the fittings say that it learns them."""
+
     def health(self) -> tuple[Mapping[Seat, Health], Health, Health]:
         """Of the readers, the screen and the pins."""
 
     def stuck(self) -> bool: ...
 
 
+def fittings_of(config: Config) -> Fittings:
+    lids = () if config.seal is SealBy.TIME else tuple(config.wiring("lid"))
+    leds = tuple(config.wiring("led"))
+    return Fittings(lids, leds, config.grace_ms, config.seal, learns_readers=not config.ports)
+
+
 class Devices:
     """The real ones, each on a thread of its own."""
 
-    def __init__(self, config: Config, post: Post) -> None:
-        pockets, display = config.pockets.items(), config.display
+    def __init__(self, config: Config, post: Post, data: Path) -> None:
+        display = config.display
         lids, buttons, leds = config.wiring("lid"), config.wiring("button"), config.wiring("led")
-        self.fittings = Fittings(tuple(lids), tuple(leds), config.grace_ms)
+        self.fittings = fittings_of(config)
         self.pins_claimed = False  # from then on, no move of a lid or button goes unseen
         self._post = post
         self.panel = Panel(display.driver, display.i2c_bus, display.address, post, display.reset)
         self.pins = Pins(lids, buttons, leds, config.buzzer, self._hear_pins)
-        self.readers = Readers({seat: pocket.reader for seat, pocket in pockets}, post)
+        self.readers = Readers(config.ports, post, ReaderPorts.for_config(config, data))
         self._all = (self.panel, self.pins, self.readers)
 
     def __enter__(self) -> Self:
@@ -80,6 +92,9 @@ class Devices:
 
     def read_name(self, seat: Seat, uid: Uid) -> None:
         self.readers.read_name(seat, uid)
+
+    def swap_readers(self) -> None:
+        self.readers.swap()
 
     def health(self) -> tuple[Mapping[Seat, Health], Health, Health]:
         return self.readers.health, self.panel.health, self.pins.health

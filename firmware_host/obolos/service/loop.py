@@ -30,6 +30,7 @@ from obolos.model.effects import (
     ReadName,
     Save,
     Sound,
+    SwapReaders,
 )
 from obolos.model.events import Dated, Event, Shown, StoreHealth, Tick
 from obolos.model.facts import Memory, Why
@@ -63,7 +64,7 @@ class Service:
 
     def __init__(
         self,
-        config: Config,
+        config: Config | None,  # None if the surroundings give devices that need none
         data: Path,
         *,
         deal: Deal | None = None,
@@ -91,7 +92,7 @@ class Service:
             self._store = stack.enter_context(given.store(data, alive=self._systemd.ping))
             self.charon = given.solver(self._events.put, seed=self._seed)
             stack.callback(self.charon.close)
-            self.devices = given.devices(config, self._events.put)
+            self.devices = given.devices(config, self._events.put, data)
             self._upkeep = UpkeepWorker(
                 config, data, self.devices, self.post, self.stop, self._scoreboard, given
             )
@@ -258,6 +259,8 @@ class Service:
                     self._rater.rate(effect.sitting)
                 case ReadName():
                     self.devices.read_name(effect.seat, effect.uid)
+                case SwapReaders():
+                    self.devices.swap_readers()
                 case Answered():
                     self._reply(effect)
                 case _:

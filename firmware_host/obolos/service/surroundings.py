@@ -5,8 +5,6 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from obolos.charon.process.client import Charon
-from obolos.config import Config
-from obolos.model.events import Post
 from obolos.screens import Projector
 from obolos.service.devices import AnyDevices, Devices
 from obolos.store.journal import Store
@@ -26,6 +24,6 @@ class Surroundings:
     root: RootUnit | None = field(default_factory=RootUnit.of_this_process)
     # A start waits for a command that holds the folder's lock.
     store: Callable[..., Store] = field(default=partial(Store, patience=3))
-    devices: Callable[[Config, Post], AnyDevices] = Devices
+    devices: Callable[..., AnyDevices] = Devices  # from the config, a `Post` and the data folder
     solver: Callable[..., Charon] = Charon
     worker: Callable[[str], Worker] = Worker

@@ -51,7 +51,7 @@ class UpkeepWorker:
 
     def __init__(
         self,
-        config: Config,
+        config: Config | None,
         data: Path,
         devices: AnyDevices,
         post: Post,

@@ -33,7 +33,7 @@ def _tips(state: TableState, sitting: Sitting, seat: Seat) -> tuple[Message, ...
     return (
         dealing.match_the_row(),
         *([] if own else [dealing.own_row(tagged=bool(state.memory.enrolment.cards))]),
-        game.how_to_bid(lid=state.pocket(seat).has_lid),
+        game.how_to_bid(lid=state.pocket(seat).has_lid, timed=state.fittings.timed),
         game.the_aim(),
     )
 

@@ -5,12 +5,16 @@ tapped. It is *sealed* when it has been covered for SETTLE_MS and two reads in a
 since, gave the same legal coin and no other tag. A PN532 lists two tags at most, so any second tag
 may hide a third. Missed reads count neither way.
 
+A *timed* pocket has neither lid nor tap: it is covered as soon as one legal coin lies in it alone.
+
 A cover is good for one bid. After a reveal, a restart or a change of deal it has lapsed, and
-nothing seals until the lid has been opened again: presence alone never reveals.
+nothing seals until the lid has been opened again: presence alone never reveals. In a timed pocket
+the coin must be lifted instead.
 """
 
 from collections.abc import Callable
 from enum import Enum, auto
+from math import inf
 from typing import NamedTuple, Protocol
 
 from obolos.model.events import Read
@@ -38,6 +42,7 @@ class Problem(Enum):
     LID_NOT_OPENED = auto()
     LID_REOPENED = auto()
     NOT_TAPPED = auto()
+    NOT_LIFTED = auto()
 
 
 # Each in order of precedence.
@@ -87,6 +92,8 @@ class Pocket:
         self._judge = judge
         self.antenna = Antenna(clock)
         self.has_lid = True
+        self.timed = False
+        self._lapsed_at = inf  # a tag that was first read by then is no bid; inf until it works
         self.shut: bool | None = None
         self.shut_at: float | None = None  # None while open, or shut since before the start
         self.sealed_at: float | None = None
@@ -171,7 +178,7 @@ class Pocket:
     def tap(self) -> bool:
         """Cover a lidless pocket that holds a legal coin. False if the tap meant something else."""
         legal = self._legal()
-        if self.has_lid or self._covered_at is not None or len(legal) != 1:
+        if self.has_lid or self.timed or self._covered_at is not None or len(legal) != 1:
             return False
         self._covered_at, self._coin = self._clock.now, legal[0]
         return True
@@ -180,6 +187,8 @@ class Pocket:
         """Take in a poll, and give the tags that have just arrived."""
         # A bid that was missed for a while has not arrived: whoever hears of it might name it.
         arrived = [uid for uid in self.antenna.read(read) if uid != self._coin]
+        if self._lapsed_at == inf and self.antenna.steady:
+            self._lapsed_at = read.began
         if self._covered_at is not None and read.began >= self._covered_at:
             self._count(read.uids, self._covered_at)
         return arrived
@@ -193,6 +202,7 @@ class Pocket:
         """Whatever lies inside is no longer a bid."""
         self._unseal()
         self._covered_at = None
+        self._lapsed_at = max(self._lapsed_at, self._clock.now)
 
     def forget_result(self) -> None:
         self.lapse()
@@ -213,6 +223,8 @@ class Pocket:
         ):
             self._revealed = None  # if it is laid again, it is a spent coin like any other
         self._reopened = self._reopened and bool(self.antenna.tags)
+        if self.timed and self._covered_at is None and self.statuses() == [TagStatus.LEGAL]:
+            self._cover_if_fresh(*self.antenna.latest())
         if self._coin is None:
             return False
         if self._judge(self._coin) is not TagStatus.LEGAL:
@@ -221,6 +233,13 @@ class Pocket:
             self.sealed_at, self.proven = self._clock.now, True
             return True
         return False
+
+    def _cover_if_fresh(self, coin: Uid) -> None:
+        if self._fresh(coin) and self.antenna.steady:
+            self._covered_at, self._coin = self._clock.now, coin
+
+    def _fresh(self, coin: Uid) -> bool:
+        return self.antenna.tags[coin].first > self._lapsed_at
 
     def covered(self, for_ms: float = SETTLE_MS) -> bool:
         since = self._covered_at
@@ -271,6 +290,8 @@ class Pocket:
         if self.has_lid:
             reminder = Problem.LID_REOPENED if self._reopened else None
             return Problem.LID_NOT_OPENED if self.shut else reminder
+        if self.timed:
+            return None if self._fresh(coin) else Problem.NOT_LIFTED
         waited = self._clock.reached(self.antenna.tags[coin].first + HINT_MS)
         return Problem.NOT_TAPPED if waited else None
 

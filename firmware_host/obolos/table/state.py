@@ -16,6 +16,7 @@ from obolos.model.settings import Reading
 from obolos.model.sitting import Played, Practice, Sitting
 from obolos.model.tags import Uid
 from obolos.model.views import Notice
+from obolos.model.wiring import SealBy
 from obolos.rules import Colour, Game
 from obolos.table.announcer import Announcer
 from obolos.table.calendar import Calendar
@@ -31,6 +32,8 @@ from obolos.words.names import on_screen
 
 A = TypeVar("A", bound=events.Answer)
 
+COUNTDOWN_MS, COUNTS = 1500, 3
+
 
 @dataclass(frozen=True, slots=True)
 class Fittings:
@@ -39,6 +42,13 @@ class Fittings:
     lids: tuple[Seat, ...] = SEATS
     leds: tuple[Seat, ...] = SEATS
     grace_ms: float = 400
+    seal: SealBy = SealBy.BUTTON
+    wired: bool = True  # by hand, so that its buttons are worth checking
+    learns_readers: bool = False  # whose is whose, from the wiring check
+
+    @property
+    def timed(self) -> bool:
+        return self.seal is SealBy.TIME
 
 
 class _Coin(NamedTuple):
@@ -251,14 +261,21 @@ class TableState:
         self._charon.follow(self.in_play)
         return [seat for seat in self.in_play.players if self._pockets[seat].step()]
 
+    @property
+    def countdown(self) -> int | None:
+        """From COUNTS down to 1, while every coin lies sealed by time."""
+        if not self.fittings.timed or (sealed_at := self._all_sealed_at()) is None:
+            return None
+        moments = (sealed_at + self._grace_ms * n / COUNTS for n in range(1, COUNTS))
+        return COUNTS - sum(map(self.clock.reached, moments))
+
     def resolve_sealed(self) -> bool:
         """Play the round if every bid has been sealed for the grace. False if it has to wait."""
+        if (sealed_at := self._all_sealed_at()) is None:
+            return False
         in_play = {seat: self._pockets[seat] for seat in self.in_play.players}
         seals = {seat: seal for seat, pocket in in_play.items() if (seal := pocket.seal)}
-        if len(seals) < len(in_play) or self.cross_talk:
-            return False
-        sealed_at = max(seal.at for seal in seals.values())
-        due = sealed_at + self.fittings.grace_ms
+        due = sealed_at + self._grace_ms
         if not (self.clock.reached(due) and all(p.still_holds(due) for p in in_play.values())):
             return False
         tags = self._memory.enrolment.by_uid
@@ -352,6 +369,15 @@ class TableState:
             facts += filter(None, (sitting.played_by(BySeat()), memory.practice))
         self.note(Why.EVENING, *facts)
 
+    @property
+    def _grace_ms(self) -> float:
+        return max(self.fittings.grace_ms, COUNTDOWN_MS if self.fittings.timed else 0)
+
+    def _all_sealed_at(self) -> float | None:
+        players = self.in_play.players
+        times = [seal.at for seat in players if (seal := self._pockets[seat].seal)]
+        return max(times) if len(times) == len(players) and not self.cross_talk else None
+
     def _resolve(self, coins: dict[Seat, _Coin], ready_since: float) -> bool:
         bidding, exact = self.in_play, True
         if not self._screen_works:
@@ -384,4 +410,5 @@ class TableState:
 
     def _fit_lids(self) -> None:
         for seat, pocket in self._pockets.items():
+            pocket.timed = self.fittings.timed
             pocket.fit_lid(self._memory.settings.lids and seat in self.fittings.lids)

@@ -15,7 +15,7 @@ from random import Random
 
 from obolos.model import events
 from obolos.model.effects import Effect, Sound
-from obolos.model.facts import GivenAway, Memory, Setup, Why
+from obolos.model.facts import Draft, GivenAway, Memory, Setup, Why
 from obolos.model.messages import Say
 from obolos.model.requests import Asked, Who
 from obolos.model.seats import SEATS, Seat
@@ -138,7 +138,9 @@ class Table:
                         last = seat_view.reveal(bidding, seat)
                         state.announcer.say(seat, last, self._resumed(seat))
         blank = not state.memory.enrolment.tags and state.memory.draft.setup is Setup.NONE
-        unasked = blank and not state.reading(Seat.NEAR).language
+        unasked = blank and state.fittings.wired and not state.reading(Seat.NEAR).language
+        if blank and not (state.fittings.wired or state.fittings.learns_readers):
+            state.note(Why.DRAFT, Draft(Setup.COINS))  # there is nothing to check
         self._aside = FirstLanguage(state) if unasked else None
         self._home = home(state.memory)(state)
         self._settle()

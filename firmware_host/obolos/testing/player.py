@@ -11,10 +11,12 @@ from obolos.model.messages import Message
 from obolos.model.seats import SEATS, Seat
 from obolos.model.tags import Uid
 from obolos.model.views import Glow, Half, Light, Menu, Notice, OneWay, Reveal, TwoWay
+from obolos.model.wiring import SealBy
 from obolos.rules import ROUNDS, Colour
 from obolos.table.antenna import GONE_MISSES
 from obolos.table.modes.plain_deal import VALUE_MS
 from obolos.table.result_hold import HOLD_MS
+from obolos.table.state import COUNTDOWN_MS
 from obolos.testing import menus
 from obolos.words.captions import caption
 from obolos.words.language import ENGLISH, Language, language_of
@@ -145,7 +147,12 @@ class SimulatedPlayer:
     def seals(self, value: int) -> None:
         """The moves of a bid, whatever comes of them."""
         stage = self._stage
-        self.puts_in(self.coin(value))
+        coin = self.coin(value)
+        if stage.build.seal is SealBy.TIME:
+            self._takes(*(tag for tag in self.pocket.tags if tag == coin))  # it has to be laid anew
+            self.puts_in(coin)
+            return
+        self.puts_in(coin)
         if not (self.seat in stage.build.lids and stage.memory.settings.lids):
             self.lays()  # the tap means a seal only once the coin has been read
             self.taps()
@@ -188,15 +195,17 @@ class SimulatedPlayer:
             now = stage.memory.in_play
             return bool(now and len(now.game.bids) > len(bidding.game.bids))
 
+        timed = stage.build.seal is SealBy.TIME
+        grace = max(stage.build.grace_ms, COUNTDOWN_MS * timed) / 1000
         self.seals(value)
         self._expect(
             lambda: revealed() or self.glow is Glow.SEALED or self._is_asked,
             f"{self}'s {value} did not seal",
         )
         if self._is_asked or self.other._is_asked:  # the question has that LED, so it tells no seal
-            stage.until(revealed, stage.build.grace_ms / 1000 + _LID)
+            stage.until(revealed, grace + _LID * (1 + 2 * timed))
         elif bidding.solo or self.other.glow is Glow.SEALED:
-            self._expect(revealed, "both have bid, but no result came", stage.build.grace_ms / 1000)
+            self._expect(revealed, "both have bid, but no result came", grace)
 
     def chooses(self, *labels: str) -> None:
         """Choose each item in turn, from the menu that is open or from wherever it is.

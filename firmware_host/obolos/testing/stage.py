@@ -21,6 +21,7 @@ from obolos.model.events import Event
 from obolos.model.facts import Memory
 from obolos.model.seats import Seat
 from obolos.model.views import View
+from obolos.model.wiring import SealBy
 from obolos.rules import Deal
 from obolos.service.loop import Service
 from obolos.service.surroundings import Surroundings
@@ -46,6 +47,7 @@ class Build:
     seed: int
     solver: bool
     strict: bool
+    seal: SealBy
 
 
 class StageClock(SystemClock):
@@ -136,7 +138,7 @@ class Stage(ABC):
             for seat, pocket in self.config.pockets.items()
         }
         service = _StagedService(
-            replace(self.config, pockets=pockets, grace_ms=build.grace_ms),
+            replace(self.config, pockets=pockets, grace_ms=build.grace_ms, seal=build.seal),
             build.data,
             deal=deal,
             seed=build.seed,

@@ -22,6 +22,7 @@ from obolos.model.facts import Why
 from obolos.model.languages import LANGUAGES
 from obolos.model.seats import SEATS, Seat
 from obolos.model.tags import Uid
+from obolos.model.wiring import SealBy
 from obolos.rules import Deal, Game
 from obolos.service.loop import HOUSEKEEPING_MS
 from obolos.store.history import stored_memory
@@ -188,6 +189,7 @@ def open_table(
     language: str | None = "en",
     lids: bool | Collection[Seat] = True,
     grace_ms: int = DEFAULT_GRACE_MS,
+    seal: str = "button",
     enrolled: bool = True,
     solver: bool = False,
     seed: int = 0,
@@ -205,11 +207,13 @@ def open_table(
     row = _row(deal)
     if language is not None and language not in LANGUAGES:
         raise ValueError(f"there is no language {language!r}: choose from {', '.join(LANGUAGES)}")
+    if seal not in tuple(SealBy):
+        raise ValueError(f"there is no seal {seal!r}: choose from {', '.join(SealBy)}")
     with ExitStack() as stack:
         scratch = Path(stack.enter_context(TemporaryDirectory(prefix="obolos-")))
         folder = scratch / "data" if data is None else Path(data).absolute()
-        seats = SEATS if lids is True else tuple(lids or ())
-        build = Build(folder, seats, grace_ms, language, seed, solver, strict)
+        seats = () if seal == SealBy.TIME else SEATS if lids is True else tuple(lids or ())
+        build = Build(folder, seats, grace_ms, language, seed, solver, strict, SealBy(seal))
         stage: Stage
         if wires:  # only now: the drivers are slow to import
             from obolos.emulator.hardware.rig import Rig

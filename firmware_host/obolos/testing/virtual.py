@@ -8,6 +8,7 @@ from concurrent.futures import Future, wait
 from dataclasses import replace
 from functools import partial
 from math import inf
+from pathlib import Path
 from random import Random
 from typing import Self
 
@@ -28,9 +29,9 @@ from obolos.model.seats import SEATS, Seat
 from obolos.model.tags import Uid
 from obolos.model.views import Light, View
 from obolos.rules import Game
+from obolos.service.devices import fittings_of
 from obolos.service.surroundings import Surroundings
 from obolos.system.workers import InlineWorker, Job
-from obolos.table.state import Fittings
 from obolos.testing.errors import NeedsWires, StepFailed
 from obolos.testing.projector import SIZE
 from obolos.testing.stage import LEAP_AFTER, Build, Stage, StageClock
@@ -113,7 +114,7 @@ class VirtualStage(Stage):
         return Image.new("1", SIZE)
 
     def _surroundings(self, shared: Surroundings) -> Surroundings:
-        def devices(config: Config, post: events.Post) -> _VirtualDevices:
+        def devices(config: Config, post: events.Post, data: Path) -> _VirtualDevices:
             self._devices = _VirtualDevices(self, config, post)
             return self._devices
 
@@ -213,8 +214,7 @@ class _VirtualDevices:
 
     def __init__(self, stage: VirtualStage, config: Config, post: events.Post) -> None:
         self._stage, self._to_service = stage, post
-        lids, leds = config.wiring("lid"), config.wiring("led")
-        self.fittings = Fittings(tuple(lids), tuple(leds), config.grace_ms)
+        self.fittings = fittings_of(config)
         self.readers = {seat: _VirtualReader(stage, seat, post) for seat in SEATS}
         self._screen = Health("the screen", lambda ok: self._post(events.ScreenHealth(ok)))
         self._pins = Health("the GPIO header", self._pins_changed)
@@ -257,6 +257,9 @@ class _VirtualDevices:
 
     def read_name(self, seat: Seat, uid: Uid) -> None:
         self._post(events.NameRead(uid, self.readers[seat].name_on(uid)))
+
+    def swap_readers(self) -> None:
+        raise NeedsWires("on virtual time, no reader is on USB")
 
     def health(self) -> tuple[Mapping[Seat, Health], Health, Health]:
         return {seat: each.health for seat, each in self.readers.items()}, self._screen, self._pins

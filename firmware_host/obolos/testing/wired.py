@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from PIL.Image import Image
 
@@ -91,7 +92,7 @@ class WiredStage(Stage):
         return panel.picture()
 
     def _surroundings(self, shared: Surroundings) -> Surroundings:
-        def devices(config: Config, post: Post) -> Devices:
+        def devices(config: Config, post: Post, data: Path) -> Devices:
             self._devices = _TracedDevices(self, config, partial(self._pass_on, post))
             return self._devices
 
@@ -139,7 +140,7 @@ class _TracedDevices(Devices):
     latest: tuple[View, Image]
 
     def __init__(self, stage: Stage, config: Config, post: Post) -> None:
-        super().__init__(config, post)
+        super().__init__(config, post, stage.build.data)
         self._stage = stage
 
     def show(self, view: View, image: Image) -> None:

@@ -1,4 +1,4 @@
-"""The emulator's page in words, apart from the fixed text in its template."""
+"""The page in words, apart from the fixed text in its template."""
 
 from __future__ import annotations
 
@@ -57,10 +57,7 @@ class PageWords:
         """What the scripts say by themselves. All else reaches them worded, in the scene."""
         _ = self.language.gettext
         return {
-            # Translators: "obolos emulate" is typed on the command line, and stays as it is.
-            "offline": _(
-                "The emulator has stopped. Run “obolos emulate” again, and this page carries on."
-            ),
+            "offline": _("The table has stopped. Start it again, and this page carries on."),
             # Translators: why a coin's key does nothing. Keep {value}, the coin.
             "spent": _("Your {value} is spent.", value="{value}"),
             # Translators: {value} is the coin that the player has just bid.

@@ -5,12 +5,12 @@ must agree, and what it does. The menu, the page and the commands all draw on th
 them decides any of that again.
 """
 
-from obolos.table.actions import book, games, players, repairs, settings, tags, upkeep
+from obolos.table.actions import book, cards, games, players, repairs, settings, tags, upkeep
 from obolos.table.actions.action import Action
 
 ACTIONS: dict[str, type[Action]] = {
     each.key(): each
-    for module in (games, repairs, book, players, settings, tags, upkeep)
+    for module in (games, cards, repairs, book, players, settings, tags, upkeep)
     for each in vars(module).values()
     if isinstance(each, type) and issubclass(each, Action) and each is not Action
 }

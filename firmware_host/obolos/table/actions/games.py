@@ -56,6 +56,7 @@ class DealAgain(Action):
 
 class EnterPlainCards(Action):
     label = menus.to_plain_cards
+    who = frozenset({Who.BUTTONS, Who.OWNER})
     when = BETWEEN_GAMES
 
     def do(self, state: TableState, seat: Seat) -> None:

@@ -18,6 +18,7 @@ from obolos.table.secrecy import Arrival, Withheld
 from obolos.table.state import TableState
 from obolos.words.messages import dealing, enrolment, questions
 
+DEALING = (Setup.TAGGED_DEAL, Setup.PLAIN_DEAL, Setup.ROW_AGAIN)
 _DEALT = {Setup.TAGGED_DEAL: Dealt.TAGGED, Setup.PLAIN_DEAL: Dealt.ENTERED}
 
 

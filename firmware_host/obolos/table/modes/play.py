@@ -32,6 +32,7 @@ _REMINDERS = {
     Problem.LID_NOT_OPENED: pockets.lid_not_opened,
     Problem.LID_REOPENED: pockets.lid_reopened,
     Problem.NOT_TAPPED: pockets.not_tapped,
+    Problem.NOT_LIFTED: pockets.not_lifted,
 }
 
 
@@ -48,6 +49,7 @@ class Play(Mode):
         self._unread: dict[Seat, set[float | None]] = {seat: set() for seat in SEATS}
         self._scolded: set[Seat] = set()
         self._mix_up: Say[[]] | None = None  # between the two readers
+        self._count: int | None = None
         self._begun_at: float | None = None
         self._pondered = False
         self._tutor = Tutor(state)
@@ -86,6 +88,9 @@ class Play(Mode):
         self._mix_up = pockets.cross_talk if state.cross_talk else crossed
         for seat in state.in_play.players:
             self._watch(seat)
+        if self._count != (count := state.countdown) and count:
+            state.sound(Sound.COUNTDOWN)
+        self._count = count
         self._ponder()
         self._tutor.step()
         if state.resolve_sealed():
@@ -146,6 +151,8 @@ class Play(Mode):
         row = seat_view.row(bidding, seat)
         if mistake := self._mistake(seat):
             return Notice(mistake, row=None if mistake.say is pockets.readers_crossed else row)
+        if count := self.state.countdown:
+            return Notice(pockets.counting(count=count), row=row)
         if page := self._turned_to(seat):
             return page
         if (problem := self._problems[seat]) and (reminder := _REMINDERS.get(problem)):

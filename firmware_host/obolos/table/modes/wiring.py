@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from obolos.model.effects import Sound
+from obolos.model.effects import Sound, SwapReaders
 from obolos.model.facts import Draft, Fact, Setup, Why
 from obolos.model.seats import SEATS, Seat
 from obolos.model.views import Glow, Half, Notice, TwoWay
@@ -12,7 +12,7 @@ from obolos.table.modes.mode import Mode
 from obolos.table.pocket import SETTLE_MS
 from obolos.table.secrecy import Arrival
 from obolos.table.state import TableState
-from obolos.words.messages import buttons, pockets, wiring
+from obolos.words.messages import buttons, enrolment, pockets, wiring
 
 _PROMPTS = {
     WiredPart.BUTTONS: wiring.check_button,
@@ -20,6 +20,11 @@ _PROMPTS = {
     WiredPart.LIDS: wiring.check_lid,
     WiredPart.READERS: wiring.check_reader,
 }
+_TELLS_READERS_CROSSED = (
+    WiredPart.READERS,
+    Seat.NEAR,
+    Seat.FAR,
+)  # the part, who is asked, who answers
 
 
 class WiringCheck(Mode):
@@ -29,12 +34,13 @@ class WiringCheck(Mode):
         super().__init__(state)
         # Buttons first: the LEDs are checked with them.
         fitted = {
-            WiredPart.BUTTONS: SEATS,
+            WiredPart.BUTTONS: SEATS if state.fittings.wired else (),
             WiredPart.LEDS: state.fittings.leds,
             WiredPart.LIDS: state.fittings.lids,
             WiredPart.READERS: SEATS,
         }
         self._checks = [(part, seat) for part, seats in fitted.items() for seat in seats]
+        self._crossed = False  # the readers are to be swapped, once no tag would come along
         self._shut_at = {seat: state.pocket(seat).shut_at for seat in SEATS}
 
     @property
@@ -63,6 +69,9 @@ class WiringCheck(Mode):
             self._answer(seat, WiredPart.READERS)
 
     def step(self) -> None:
+        if self._crossed and all(self.state.pocket(seat).empty for seat in SEATS):
+            self.state.ask(SwapReaders())
+            self._go_to(self._passed + 1)
         for seat in SEATS:
             shut_at = self.state.pocket(seat).shut_at
             if shut_at is None or shut_at == self._shut_at[seat]:
@@ -80,7 +89,11 @@ class WiringCheck(Mode):
 
     def _answer(self, seat: Seat, *parts: WiredPart) -> None:
         part, asked = self._check
-        if part not in parts:
+        if part not in parts or self._crossed:
+            return
+        if self.state.fittings.learns_readers and (*self._check, seat) == _TELLS_READERS_CROSSED:
+            self.state.sound(Sound.ACCEPTED)
+            self._crossed = True
             return
         if seat is not asked:
             self.state.refuse(Notice(wiring.swapped(part=part)), *SEATS)
@@ -92,6 +105,7 @@ class WiringCheck(Mode):
             self._go_to(self._passed + 1)
 
     def _go_to(self, check: int, *facts: Fact) -> None:
+        self._crossed = False
         if check < len(self._checks):
             draft = Draft(Setup.WIRING, checks=check)
         else:
@@ -105,6 +119,8 @@ class WiringCheck(Mode):
     def _half(self, seat: Seat) -> Half:
         if self.state.cross_talk:
             return Notice(pockets.cross_talk())
+        if self._crossed:
+            return Notice(enrolment.left_lying())
         part, asked = self._check
         # Both halves ask about an LED, so that the screen does not give the answer away.
         say = _PROMPTS[part] if seat is asked or part is WiredPart.LEDS else wiring.check_wait

@@ -37,12 +37,14 @@ class Parts:
     backup_failure: str | None = None  # the latest backup's
 
 
-def examine(config: Config, data: Path, parts: Parts, host: Host | None = None) -> list[Finding]:
+def examine(
+    config: Config | None, data: Path, parts: Parts, host: Host | None = None
+) -> list[Finding]:
     host = replace(host or Host.here(), shell=False)
     findings = [ok("board", host.model or "no Raspberry Pi")]
     try:
         findings.append(storage.data_folder(host, data))
-        findings += setup.checks(host, config)
+        findings += setup.checks(host, config) if config else []
     except Exception as error:  # a failing card, or our own bug: the parts can still be told of
         log.exception("the check of the system broke off")
         findings.append(failed("system", f"its check broke off: {error}", f"{host.install}."))
@@ -75,18 +77,19 @@ def ailments(findings: list[Finding]) -> tuple[Ailment, ...]:
     return tuple(dict.fromkeys(found))
 
 
-def report(config: Config, findings: list[Finding]) -> str:
+def report(config: Config | None, findings: list[Finding]) -> str:
     """It has no date: most Pis do not know it."""
     heading = f"OBOLOS {build_name()}: a check of the table"
     return "\n".join([heading, "", *_lines(config, findings), ""])
 
 
-def _lines(config: Config, findings: list[Finding]) -> Iterator[str]:
+def _lines(config: Config | None, findings: list[Finding]) -> Iterator[str]:
     for finding in findings:
         yield from finding.lines(width=100)
-    display = config.display
-    yield f"\nDisplay: {display.driver}, bus {display.i2c_bus}, address 0x{display.address:02X}"
-    yield "Pins: " + ", ".join(f"{key} {pin}" for key, pin in config.pins().items())
+    if config:
+        display = config.display
+        yield f"\nDisplay: {display.driver}, bus {display.i2c_bus}, address 0x{display.address:02X}"
+        yield "Pins: " + ", ".join(f"{key} {pin}" for key, pin in config.pins().items())
     yield "\nThis report holds no tag's UID, no bid and no player's name, so it is safe to share."
 
 

@@ -67,7 +67,9 @@ stop_bids = notice.fixed(
 
 
 @notice
-def how_to_bid(*, lid: bool) -> Lines:
+def how_to_bid(*, lid: bool, timed: bool) -> Lines:
+    if timed:
+        return translatable("TO BID, LAY A COIN"), translatable("face down")
     return (
         translatable("TO BID, PUT A COIN IN"),
         translatable("and shut the lid") if lid else translatable("face down, and tap"),

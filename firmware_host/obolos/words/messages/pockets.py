@@ -38,6 +38,15 @@ never_read = notice.fixed(
 lid_not_opened = notice.fixed(_NOT_SEALED, translatable("Open your lid, shut it"))
 lid_reopened = notice.fixed(_NOT_SEALED, translatable("Shut your lid to bid"))
 not_tapped = notice.fixed(_NOT_SEALED, translatable("Tap your button to seal"))
+not_lifted = notice.fixed(_NOT_SEALED, translatable("Lift it, lay it again"))
+
+
+@notice
+def counting(*, count: int) -> Lines:
+    # Translators: {count} is 3, 2 and then 1, after which both coins are shown
+    return translatable("REVEALING IN {count}"), translatable("Lift your coin to stop")
+
+
 cross_talk = notice.fixed(
     translatable("BOTH READERS SEE ONE TAG"), translatable("Centre it in its pocket")
 )
