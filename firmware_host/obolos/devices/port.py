@@ -5,8 +5,8 @@ from __future__ import annotations
 import errno
 import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
@@ -64,9 +64,12 @@ class Port:
             self._patience_left, self._looked = self.patience, time.monotonic()
         self._unread.clear()
         whole = self.preamble + frame
-        with self._noting_loss():
+        try:
             self.tty.reset_input_buffer()
             unsent = whole[self._wire.send(whole, 0) :]
+        except PORT_ERRORS:
+            self.lost = True
+            raise
         while unsent:
             unsent = unsent[self._glance(partial(self._wire.send, unsent)) :]
         if is_command and self.nap:
@@ -107,17 +110,12 @@ class Port:
         """Send or receive, waiting a little for the port if need be."""
         if self._patience_left <= 0 or self._give_up.is_set():
             raise TimeoutError(errno.ETIMEDOUT, "no reply")
-        with self._noting_loss():
+        try:  # A context manager here would show in the CPU time of an idle table.
             if not (moved := move(0)):
                 self.waited, moved = True, move(GLANCE)
-        looked, self._looked = self._looked, time.monotonic()
-        self._patience_left -= min(self._looked - looked, GLANCE)
-        return moved
-
-    @contextmanager
-    def _noting_loss(self) -> Iterator[None]:
-        try:
-            yield
         except PORT_ERRORS:
             self.lost = True
             raise
+        looked, self._looked = self._looked, time.monotonic()
+        self._patience_left -= min(self._looked - looked, GLANCE)
+        return moved
