@@ -91,7 +91,7 @@ def test_the_same_saves_are_still_written_the_same(data, monkeypatch):
 
 
 def test_the_manuals_example_is_an_entry():
-    [example] = entries_in((ROOT / "docs/storage.md").read_bytes())
+    [example] = entries_in((ROOT / "docs/store-format.md").read_bytes())
     assert example.line in (V3 / COPY).read_bytes()
 
 

@@ -66,7 +66,7 @@ def remove_player(*, name: str) -> Lines:
 def switch_off(*, saving: bool) -> Lines:
     return (
         translatable("SWITCH OFF?"),
-        translatable("The game is kept") if saving else translatable("Unsaved rounds are lost"),
+        translatable("The game is kept") if saving else translatable("Only a backup will keep it"),
     )
 
 
