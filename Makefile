@@ -26,7 +26,7 @@ lint: $(VENV)/.lint
 	$(BIN)/lint-imports
 
 bench: $(VENV)/.test
-	missed=0; for part in table laptop harness store scoreboard solver; do $(BIN)/python -m bench.$$part || missed=1; done; \
+	missed=0; for part in table laptop harness store scoreboard everything solver; do $(BIN)/python -m bench.$$part || missed=1; done; \
 		exit $$missed
 
 soak: $(VENV)/.test
