@@ -3,7 +3,6 @@
 from playwright.sync_api import expect
 
 from obolos.files import read_record
-from tests.support.browsing import serious_findings
 from tests.support.running import store_game
 from tests.support.stored import RECORDS
 
@@ -22,6 +21,7 @@ def test_a_paper_game_is_clicked_in_given_to_another_voided_and_its_players_merg
         page.get_by_role("group", name=heading).get_by_text(str(value), exact=True).click()
 
     you.opens("Past games")
+    you.click("Edit")
     you.click("Add a paper game")
     page.locator("#paper [data-side=gold]").select_option("Ariadne")
     page.locator("#paper [data-side=silver]").select_option("Orpheus")
@@ -33,14 +33,16 @@ def test_a_paper_game_is_clicked_in_given_to_another_voided_and_its_players_merg
         click(f"facing {played.card.faces.title()}", played.card.value)
         click("Gold’s coin", played.gold)
         click("Silver’s coin", played.silver)
-    assert not serious_findings(page)
+    you.is_sound()
     page.locator("#paper .primary").dblclick()
     expect(page.locator("#games li")).to_have_count(1)
     stored = table.history()[-1]
     assert (stored["number"], stored["paper"], stored["deal"]) == (2, True, str(game.deal))
     assert stored["score"] == {"gold": 6, "silver": 23}
 
+    you.is_sound()
     you.click("Put right")
+    you.is_sound()
     page.locator("#amend [data-side=silver]").select_option("Circe")
     page.get_by_label("Void").check()
     you.click("Save")
@@ -49,7 +51,9 @@ def test_a_paper_game_is_clicked_in_given_to_another_voided_and_its_players_merg
     you.click("Close", "#games")
 
     you.opens("Players")
-    page.locator("#players li").nth(1).get_by_text("Merge").click()
+    page.locator("#players summary").nth(1).click()
+    you.click("Merge", "#players")
+    you.is_sound()
     page.get_by_label("Give their games to").select_option("Orpheus")
     you.click("Merge", "#merge")
     expect(page.locator("#players li")).to_have_count(2)

@@ -130,11 +130,14 @@ def test_the_menu_looks_after_the_table_and_switches_off_nothing_else(emulate, s
     store_game(data, 2)
     table = emulate()
     you = sit(table.url)
+    you.opens_drawer("power")
     table.near.selects("Switch off")
     table.near.agrees()
     expect(you.page.get_by_text("The table is switched off.")).to_be_visible()
     assert table.near.refusal("open") == "The table is switched off."
     assert len(list((data / "backups").iterdir())) == 1
+    expect(you.page.locator("#full-disk")).to_be_visible()
+    assert table.near.scene()["trays"]["gold"]  # for a window that is opened meanwhile
     you.click("Switch the table on")
     you.bids(10)
     expect(you.taken).to_have_count(3)

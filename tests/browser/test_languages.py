@@ -28,7 +28,7 @@ def speaks(player, code):
     expect(player.hand).to_have_count(13)
 
 
-def test_each_window_lends_the_screen_its_language_until_one_is_chosen(data):
+def test_each_window_lends_the_screen_its_language_whatever_the_last_guest_chose(data):
     async def visit():
         async with AsyncExitStack() as stack:
             emulation = await stack.enter_async_context(open_emulation(data, opponent="person"))
@@ -38,8 +38,9 @@ def test_each_window_lends_the_screen_its_language_until_one_is_chosen(data):
 
             async def opens(seat, language):
                 headers = {"Accept-Language": language}
-                async with session.ws_connect(f"/api/{seat}/live", headers=headers) as live:
-                    await live.receive_json()
+                live = await session.ws_connect(f"/api/{seat}/live", headers=headers)
+                await live.receive_json()
+                return live
 
             def on_screen():
                 return [reading.language for reading in emulation.service.view.readings]
@@ -48,15 +49,19 @@ def test_each_window_lends_the_screen_its_language_until_one_is_chosen(data):
                 await emulation.changes.until(lambda: on_screen() == list(languages), PATIENCE)
                 assert on_screen() == list(languages)
 
-            await opens("near", "de-CH")
-            await opens("far", "pl")
+            windows = [await opens("near", "de-CH"), guest := await opens("far", "pl")]
             await reads("de", "pl")
             await emulation.restart()
             await reads("de", "pl")
-            await session.post("/api/far/language", json={"name": "it"})
-            await opens("far", "es")
-            await opens("near", "fr")
-            await reads("fr", "it")
+            await session.post("/api/far/choose-language", json={"name": "it"})
+            await reads("de", "it")
+            await guest.close()
+            windows += [await opens("far", "es"), passer_by := await opens("near", "fr")]
+            await reads("fr", "es")
+            await passer_by.close()
+            await reads("de", "es")
+            for window in windows:
+                await window.close()
 
     asyncio.run(visit())
 

@@ -19,7 +19,7 @@ def test_the_rules_come_first_and_the_game_fits_a_phone(emulate, sit, data):
     for fact in ("the same coins", "changes ends", "unspent coins", "Pale cards face you"):
         expect(rules).to_contain_text(fact)
     expect(rules).not_to_contain_text("Charon")
-    assert not serious_findings(page)
+    you.is_sound()
 
     rules.locator("dd").last.scroll_into_view_if_needed()
     you.click("Play")
@@ -31,13 +31,13 @@ def test_the_rules_come_first_and_the_game_fits_a_phone(emulate, sit, data):
     expect(rules).to_be_hidden()
     you.has_all_in_view()
 
-    you.resizes(360, 640)
-    assert not serious_findings(page)
-    for dialog in ("Past games", "Players", "Options"):
-        you.opens(dialog)
-        assert not serious_findings(page)
-        page.keyboard.press("Escape")
-        expect(page.locator("#more")).to_be_focused()
+    you.resizes(*LARGER[-1])
+    expect(page.locator(".bar :is(a, button, select):visible")).to_have_count(4)
+    you.opens("Options")
+    you.is_sound()
+    page.keyboard.press("Escape")
+    expect(page.locator("#more")).to_be_focused()
+    you.is_sound()
 
     you.bids(4)
     expect(you.taken).to_have_count(1)
@@ -45,8 +45,8 @@ def test_the_rules_come_first_and_the_game_fits_a_phone(emulate, sit, data):
         page.keyboard.press(key)
         expect(page.locator("#trouble")).to_have_text(why)
     you.has_all_in_view()
-    you.opens_drawer()
-    assert not serious_findings(page)
+    you.opens_drawer("faults")
+    you.is_sound()
     you.click("Close", "#drawer")
     you.has_all_in_view(LARGER)
     assert not serious_findings(page)

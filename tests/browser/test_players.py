@@ -40,9 +40,20 @@ def test_players_are_added_renamed_seated_and_removed(emulate, sit, data):
     you.taps("Medea 2’s token", "their pocket")
     expect(names).to_have_text(["Medea 2", MISCHIEF])
     you.opens("Players")
-    page.get_by_label("Name", exact=True).last.fill("Ἶρις")
+    heading, name = page.locator("#players summary"), page.get_by_label("Name", exact=True).last
+    heading.last.click()
+    name.fill("Gold")
+    page.keyboard.press("Enter")
+    expect(page.locator("#players #trouble")).to_be_visible()
+    expect(heading).to_have_text([MISCHIEF, "Medea 2"])
+    page.keyboard.press("Escape")
+    you.opens("Players")
+    heading.last.click()
+    expect(name).to_have_value("Medea 2")  # and not what was typed
+    name.fill("Ἶρις")
     page.keyboard.press("Enter")
     expect(names).to_have_text(["Ἶρις", MISCHIEF])
+    heading.first.click()
     you.click("Remove", "#players")
     expect(page.locator("#leaver")).to_have_text(MISCHIEF)
     you.click("Remove", "#removal")
@@ -50,5 +61,7 @@ def test_players_are_added_renamed_seated_and_removed(emulate, sit, data):
     expect(page.locator("#players :focus")).to_have_count(1)
 
     table.both_bid(*BIDS[0])
-    expect(page.locator("#players").get_by_label("Your side")).to_be_disabled()
-    assert "until this game is over" in table.near.refusal("seat-player", player=2)
+    page.locator("#players").get_by_label("Your side").select_option(label="Ἶρις")
+    expect(names).to_have_text(["Silver", "Ἶρις"])  # A seat may change hands in mid-game.
+    heading.click()
+    you.is_sound()

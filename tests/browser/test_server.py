@@ -1,5 +1,6 @@
 """Whom the server answers, and what it makes of nonsense."""
 
+import re
 import socket
 from urllib.parse import urlsplit
 
@@ -44,6 +45,16 @@ def test_other_hosts_and_origins_are_refused(table):
 def test_only_the_page_is_served(table):
     for path in ("page/../server.py", "page/", "page/index.html", "api/middle", "review?game=9"):
         assert answer(table.url + path)[0] == 404
+
+
+def test_a_wrong_address_and_a_refused_name_each_get_a_page_that_leads_on(table):
+    for path, headers, why, way_on in [
+        ("near", {}, "no page at this address", "/?language=en"),
+        ("review?seat=far", {}, "when the game is over", "/far?language=en"),
+        ("", {"Host": "example.org"}, "answers only at", table.url),
+    ]:
+        page = answer(table.url + path, **headers)[1]
+        assert why in page and re.findall('<a href="(.*?)"', page) == [way_on]
 
 
 def test_nonsense_is_refused_with_its_cause(table):

@@ -14,6 +14,7 @@ from tests.support.browsing import Player, serious_findings
 from tests.support.running import BIDS, DEAL, SHARE, SOCKET, answer, emulating
 from tests.support.waiting import until
 
+NO_SEAT = "This link opens no seat. Ask the host for a new one."
 NOT_ALLOWED = "Your link does not allow that."
 
 
@@ -50,8 +51,19 @@ def test_a_wrong_or_missing_key_gets_nothing(table):
             answer(root + "api/near/live", **SOCKET),
             answer(root + "api/near/shut", b"{}"),
         }
-        assert replies == {(403, "This link opens no seat. Ask the host for a new one.")}
+        assert {(status, NO_SEAT in text, right in text) for status, text in replies} == {
+            (403, True, False)
+        }
     assert answer(table.near.url, Origin="http://example.org")[0] == 403
+
+
+def test_a_link_without_its_last_slash_or_with_too_much_leads_to_its_seat(table):
+    for window, seat in ((table.near, "near"), (table.far, "far")):
+        root = urljoin(table.url, f"/{key(window)}")
+        status, page = answer(f"{root}?language=de")
+        assert status == 200 and f'data-seat="{seat}"' in page and 'lang="de"' in page
+        status, page = answer(f"{root}/nothing")
+        assert status == 404 and f'href="{urlsplit(window.page).path}?' in page
 
 
 @pytest.mark.parametrize(("seat", "other"), [("near", "far"), ("far", "near")])
@@ -111,3 +123,17 @@ def test_two_phones_play_while_the_host_has_the_drawer(table, browser):
         assert all(key(window) in url for url in player.requests)
         assert not player.errors
         player.page.context.close()
+
+
+def test_after_a_restart_a_phone_asks_for_the_new_link(browser, data):
+    with emulating(data, *SHARE) as table:
+        phone = Player(browser, table.near.page, 360, 640)
+        expect(phone.hand).to_have_count(13)
+    trouble = phone.page.locator("#trouble")
+    expect(trouble).to_contain_text("After a restart you need a new link.")
+    with emulating(data, *SHARE, "--port", str(urlsplit(table.url).port)):
+        expect(trouble).to_have_text(NO_SEAT)
+        phone.page.reload()
+        expect(phone.page.get_by_role("heading")).to_have_text(NO_SEAT)
+        expect(phone.page.locator("body")).to_have_css("text-align", "center")
+        phone.is_sound()

@@ -48,7 +48,7 @@ TEXTS = """() => {
 def missed(frame):
     texts = frame.evaluate(TEXTS)
     assert len(texts) > 20
-    return {text for text in texts if PLAIN.search(re.sub("Obolos|English", "", text))}
+    return {text for text in texts if PLAIN.search(re.sub("Obolos|OBOLOS|English", "", text))}
 
 
 def test_no_sentence_on_the_page_misses_the_catalogue(emulate, sit, data):
@@ -61,7 +61,7 @@ def test_no_sentence_on_the_page_misses_the_catalogue(emulate, sit, data):
     expect(you.their_pocket).to_have_count(1)
 
     you.has_all_in_view(PHONES + LARGER)  # no real language is longer
-    page.locator("#toggle-drawer").click()
+    page.keyboard.press("d")
     page.locator("#swap").click()
     expect(trouble).to_be_visible()
     table.near.act("fault", name="bounce", on=True)
@@ -81,6 +81,7 @@ def test_no_sentence_on_the_page_misses_the_catalogue(emulate, sit, data):
     review.evaluate(KEEP_TEXTS)
     assert missed(review) == set()
 
+    page.locator("#more").click()
     page.locator("[data-opens=games]").click()
     expect(page.locator("#games li")).to_have_count(1)
     page.keyboard.press("Escape")
@@ -104,7 +105,7 @@ def test_no_sentence_on_the_page_misses_the_catalogue(emulate, sit, data):
     expect(trouble).to_contain_text("“")
     assert missed(page) == set()
     page.goto("about:blank")
-    you.errors[:] = [each for each in you.errors if "WebSocket" not in each]
+    you.errors[:] = [each for each in you.errors if "ERR_CONNECTION_" not in each]
 
 
 def test_what_is_worded_only_later_is_extracted_for_translators():

@@ -105,10 +105,9 @@ class Player:
         self.chooser.select_option(opponent)
 
     def opens(self, name):
-        """One of the bar's buttons, which a narrow window keeps under More."""
-        if self.page.locator("#extras").is_hidden():
-            self.click("More")
-        self.click(name, ".bar")
+        """One of the bar's buttons, which it keeps under More."""
+        self.page.locator("#more").click()
+        self.click(name, "#extras")
 
     def resizes(self, width, height):
         self.page.set_viewport_size({"width": width, "height": height})
@@ -116,7 +115,14 @@ class Player:
     def has_all_in_view(self, sizes=PHONES):
         for size in sizes:
             self.resizes(*size)
-            assert self.page.evaluate(OUT_OF_VIEW) == [], f"at {size}"
+            assert self.page.evaluate(OUT_OF_VIEW) + ill_fitting(self.page) == [], f"at {size}"
+
+    def is_sound(self):
+        """At the sizes of a phone, a laptop and a television. axe-core sees only the phone's."""
+        for size in (*LARGER[:0:-1], PHONES[0]):
+            self.resizes(*size)
+            assert ill_fitting(self.page) == [], f"at {size}"
+        assert serious_findings(self.page) == []
 
     def opens_drawer(self, section=None):
         if self.page.locator("#drawer").is_hidden():

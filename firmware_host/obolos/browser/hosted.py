@@ -16,6 +16,7 @@ from obolos.browser.opponents import OPPONENTS, PERSON, opponent_in, solo_for
 from obolos.browser.scoreboard import OwnScoreboard
 from obolos.browser.service_thread import ServiceThread
 from obolos.browser.windows import Window
+from obolos.model.events import LanguageSuggested
 from obolos.model.facts import Memory, Setup
 from obolos.model.hand import GONE
 from obolos.model.languages import LANGUAGES
@@ -47,7 +48,7 @@ class HostedTable(ABC):
         self.service = service
         self.changes = changes
         self.fingers = {seat: Finger(partial(self.push, seat), changes) for seat in SEATS}
-        self.windows: Counter[Seat] = Counter()
+        self._open: list[Window] = []  # oldest first
         self._waiting_choice: tuple[str, Asker] | None = None  # for a first boot to end
         self._rearranging = asyncio.Lock()
         self._asking = False
@@ -59,6 +60,10 @@ class HostedTable(ABC):
     @abstractmethod
     def scene(self, window: Window) -> Json:
         """The table itself, as that window sees it."""
+
+    def when_off(self, window: Window) -> Json:
+        """What that window still shows while the table is switched off."""
+        return {}
 
     def spare_token(self) -> Uid | None:
         """For a player who is added on the page."""
@@ -82,15 +87,26 @@ class HostedTable(ABC):
             choosing.cancel()
             await asyncio.to_thread(self.service.stop)
 
+    @property
+    def windows(self) -> Counter[Seat]:
+        """How many are open at each seat."""
+        return Counter(seat for window in self._open for seat in self.seats_at(window))
+
     def opened(self, window: Window) -> None:
-        for seat in self.seats_at(window):
-            self.windows[seat] += 1
-            if window.language.code in LANGUAGES:
-                self.service.suggest(seat, window.language.code)
+        self._open.append(window)
+        self._lend_language(window)
         self.changes.announce()
 
+    def _lend_language(self, window: Window) -> None:
+        seats, code = self.seats_at(window), window.language.code
+        for seat in seats if code in LANGUAGES else ():
+            self.service.suggest(LanguageSuggested(seat, code, own_window=len(seats) == 1))
+
     async def closed(self, window: Window) -> None:
-        self.windows.subtract(self.seats_at(window))
+        self._open.remove(window)
+        remaining = [it for it in self._open if self.seats_at(it) == self.seats_at(window)]
+        if remaining and remaining[-1].language is not window.language:
+            self._lend_language(remaining[-1])
         self.changes.announce()
         for seat in self.seats_at(window):  # it may have closed in the middle of a press
             await self.fingers[seat].release()

@@ -18,7 +18,7 @@ from obolos.words.page import Loss, PageWords
 def offers(table: HostedTable, window: Window) -> dict[str, Any]:
     """Every window is told this, even one on Charon's seat."""
     memory, seat, words = table.service.memory, window.seat, PageWords(window.language)
-    real, ended = memory.sitting, memory.last_finished
+    real, ended, practice = memory.sitting, memory.last_finished, memory.practice
 
     solo = memory.in_play and memory.in_play.solo
 
@@ -35,7 +35,7 @@ def offers(table: HostedTable, window: Window) -> dict[str, Any]:
             if real and (lost := losses(opponent, real, seat))
         },
         "actions": [key for key, it in ACTIONS.items() if not it.why_not(memory, window.asker)],
-        "practice": bool(memory.practice),
+        "practice": bool(practice),
         "practice_losses": worded(practice_losses(memory)),
         "settings": {
             name: {"on": memory.settings.is_on(name), "offered": it.suits(solo=bool(solo))}
@@ -43,7 +43,13 @@ def offers(table: HostedTable, window: Window) -> dict[str, Any]:
             if it.on_page
         },
         "review": ended
-        and {"address": past.review_address(ended, window), "fresh": ended is memory.in_play},
+        and {
+            "address": past.review_address(window, ended.number, ended),
+            "fresh": ended is memory.in_play,
+        },
+        "practised": past.review_address(window, practice.number, ended)
+        if practice and window.has_hand and _showing(table, window) == "table"
+        else None,
         "players": _players(memory, window),
         "scoreboard": table.service.scoreboard.url(),
     }

@@ -16,11 +16,14 @@ from obolos.charon.process.client import Charon, CharonClosed, ReviewFailed
 from obolos.club.game_list import GameList
 from obolos.model.sitting import Sitting
 from obolos.reports.audience import audience_of
-from obolos.reports.review_html import Retry, as_html
+from obolos.reports.review_html import Retry, as_article, as_html
 from obolos.rules import Colour, Game, ObolosError
 from obolos.store.errors import DamagedStore, StoreUnavailable
 from obolos.store.history import stored_history
+from obolos.web.frame import Anchor, frame
+from obolos.web.templates import TEMPLATES
 from obolos.words.language import Language, default_language
+from obolos.words.page import PageWords
 from obolos.words.review import review_failed, table_stopped
 
 log = logging.getLogger(__name__)
@@ -32,22 +35,24 @@ class NoReview(ObolosError):
     """There is no review to show."""
 
 
+def way_back(window: Window) -> Anchor:
+    return Anchor(PageWords(window.language).to_the_table(), window.page)
+
+
 async def review_for(table: HostedTable, window: Window, game: Sitting) -> bytes:
-    """From the window's side, with a way to try each round again. One that two read takes none."""
+    """Told to the window's player if the game was theirs, with a way to try each round again."""
     memory, plays = table.service.memory, window.has_hand
     if table.service.switched_off:
         raise NoReview(table_stopped(window.language))
 
     def retry(round_: int, colour: Colour) -> str:
-        return (
-            f"{window.access.page(window.seat)}#game={game.number}&round={round_}&colour={colour}"
-        )
+        return f"{window.page}#game={game.number}&round={round_}&colour={colour}"
 
     def render(review: Review, language: Language) -> str:
-        for_one = len(table.seats_at(window)) == 1 or (plays and game.solo)
-        side = past.side(game, memory, window) if for_one else None
-        audience = audience_of(game, review, memory.roster, side, games)
-        return as_html(review, language, retry=Retry(retry) if plays else None, **audience)
+        audience = audience_of(game, review, memory.roster, past.reader(game, table, window), games)
+        article = as_article(review, language, Retry(retry) if plays else None, **audience)
+        around = frame(language, [way_back(window)], window.access.root)
+        return TEMPLATES.get_template("browser/web/review.html").render(around, article=article)
 
     games = await asyncio.to_thread(_games, table.service.data)
     return await review_page(

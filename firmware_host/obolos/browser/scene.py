@@ -25,13 +25,14 @@ from obolos.words.captions import Caption, caption, tutor_caption
 from obolos.words.language import number
 from obolos.words.messages.dealing import lopsided
 from obolos.words.page import PageWords
+from obolos.words.results import pair_result, pair_totals
 
 
 def scene(table: HostedTable, window: Window) -> Json:
     around = offers(table, window)
-    if around["showing"] != "table":
-        return around | {"tone": None}
-    return around | table.scene(window)
+    if around["showing"] == "table":
+        return around | table.scene(window)
+    return around | {"tone": None} | (table.when_off(window) if around["showing"] == "off" else {})
 
 
 def pixels(image: Image, contrast: int) -> Json:
@@ -62,11 +63,24 @@ class Scene(Generic[Hosted]):
                 "ended": bidding is not None and bidding.game.finished and not self.dealing,
                 "lopsided": self.offers_to_even,
             },
+            "leg": self.leg(),
             "tutor": [each._asdict() for each in self.tutor() if each != said],
         }
 
     def caption(self, seat: Seat) -> Caption:
         return caption(self.view, seat, self.language, charon=not self.table.seated(seat.other))
+
+    def leg(self) -> str:
+        """In a mirror rematch: how the pair stands, and at its end who has won it."""
+        if not (self.bidding and (totals := pair_totals(self.bidding))) or self.dealing:
+            return ""
+        names = {self.table.colour(seat): self.name(seat) for seat in (self.seat, self.seat.other)}
+        if not self.bidding.game.finished:
+            return self.words.second_leg((name, totals[colour]) for colour, name in names.items())
+        if self.table.seats_at(self.window) != (self.seat,):
+            return pair_result(self.language, totals, names)
+        said = pair_result(self.language, totals, names, self.table.colour(self.seat))
+        return "" if said == self.caption(self.seat).headline else said
 
     def tutor(self) -> list[Caption]:
         if not (tutoring := self.view.tutoring):

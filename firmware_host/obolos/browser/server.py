@@ -19,7 +19,7 @@ from obolos.browser import past
 from obolos.browser.actions import act
 from obolos.browser.hosted import HostedTable, Json
 from obolos.browser.index import index_html
-from obolos.browser.review import NoReview, review_for
+from obolos.browser.review import NoReview, review_for, way_back
 from obolos.browser.scene import scene
 from obolos.browser.windows import OPEN_ACCESS, Access, Window
 from obolos.model.messages import Message, Say
@@ -27,9 +27,11 @@ from obolos.model.requests import Refused
 from obolos.model.seats import Seat
 from obolos.rules import ObolosError
 from obolos.web.files import Files
+from obolos.web.frame import Anchor
 from obolos.web.language import choose_language
-from obolos.web.listener import LOOPBACK
+from obolos.web.listener import LOOPBACK, origin_of
 from obolos.web.responses import application, html_response
+from obolos.web.signpost import no_such_page, signpost
 from obolos.words.language import Language
 from obolos.words.messages import page_refusals, refusals
 from obolos.words.wording import label
@@ -61,13 +63,14 @@ class _Site:
         self._accesses = accesses
         self._shared = OPEN_ACCESS not in accesses
         self._sockets: set[web.WebSocketResponse] = set()
+        self._home = f"{origin_of(LOOPBACK, port)}/"
         self._hosts = {f"{name}:{port}" for name in (LOOPBACK, "localhost")}
         if port == 80:  # which browsers leave out
             self._hosts |= {LOOPBACK, "localhost"}
         self._files = Files(_WEB)
 
     def app(self) -> web.Application:
-        app = application(self._guard)
+        app = application(self._lead_on, self._guard)
         root, api = "/{key}" if self._shared else "", "/api/{seat:near|far}"
         for route, path, answer in [
             (web.get, "/", self._index),
@@ -81,14 +84,42 @@ class _Site:
             (web.post, api + "/{action}", self._act),
         ]:
             app.add_routes([route(root + path, self._at_a_window(answer))])
+        if self._shared:
+            app.add_routes([web.get(root, self._at_a_window(self._add_slash))])
         app.on_shutdown.append(self._close)
         return app
+
+    @web.middleware
+    async def _lead_on(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        """A script is told why in plain words. A person gets them on a page, with a way on."""
+        try:
+            return await handler(request)
+        except web.HTTPError as error:
+            if "/api/" in request.path:
+                raise
+            language = self._language(request)
+            nowhere = request.match_info.http_exception is error
+            why = no_such_page(language) if nowhere else str(error.text)
+            page = signpost(language, why, self._ways_on(request, language))
+            return html_response(page, error.status)
+
+    def _ways_on(self, request: web.Request, language: Language) -> list[Anchor]:
+        """None without a key, so that no page gives one away."""
+        if not (access := self._keyed(request)):
+            return []
+        if not self._answers_to(request):
+            return [Anchor(self._home, self._home)]
+        seat = next((s for s in access.seats if s == request.query.get("seat")), access.seats[0])
+        return [way_back(Window(access, seat, language))]
+
+    def _answers_to(self, request: web.Request) -> bool:
+        return self._shared or request.headers.get("Host", "").lower() in self._hosts
 
     @web.middleware
     async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         # Host stops DNS rebinding, as a key does; Origin stops another site's scripts and forms.
         host = request.headers.get("Host", "").lower()
-        if not self._shared and host not in self._hosts:
+        if not self._answers_to(request):
             raise self._forbidden(request, page_refusals.other_host(address=LOOPBACK))
         if request.headers.get("Origin", f"http://{host}") != f"http://{host}":
             raise self._forbidden(request, page_refusals.other_page())
@@ -96,13 +127,15 @@ class _Site:
         return await handler(request)
 
     def _access(self, request: web.Request) -> Access:
+        if not (access := self._keyed(request)):
+            raise self._forbidden(request, page_refusals.no_key())
+        return access
+
+    def _keyed(self, request: web.Request) -> Access | None:
         if not self._shared:
             return OPEN_ACCESS
         root = "/".join(request.path.split("/")[:2]).encode(errors="replace")
-        for access in self._accesses:
-            if compare_digest(root, access.root.encode()):
-                return access
-        raise self._forbidden(request, page_refusals.no_key())
+        return next((it for it in self._accesses if compare_digest(root, it.root.encode())), None)
 
     def _language(self, request: web.Request, seat: str = Seat.NEAR) -> Language:
         switched_to = request.cookies.get(f"language-{seat}")
@@ -134,14 +167,15 @@ class _Site:
     async def _index(self, request: web.Request, window: Window) -> web.Response:
         return html_response(index_html(window, self._table.template))
 
+    async def _add_slash(self, request: web.Request, window: Window) -> web.Response:
+        page = request.rel_url.with_path(window.access.page(window.seat), keep_query=True)
+        raise web.HTTPFound(page)
+
     async def _file(self, request: web.Request, window: Window) -> web.Response:
         return self._files.response(request.match_info["file"])
 
     async def _review(self, request: web.Request, window: Window) -> web.Response:
-        sitting, number = self._table.service.memory.in_play, _number(request, "game")
-        if number is None:
-            number = sitting.number if sitting else 0
-        game = await past.finished_game(self._table, number)
+        game = await past.finished_game(self._table, _number(request, "game"))
         return html_response(await review_for(self._table, window, game))
 
     async def _games(self, request: web.Request, window: Window) -> web.Response:

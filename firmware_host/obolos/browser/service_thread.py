@@ -45,7 +45,7 @@ class ServiceThread:
         self._thread: threading.Thread | None = None
         self._switch = threading.RLock()  # a stop waits for a restart
         self._stopping = False
-        self._languages: dict[Seat, str] = {}
+        self._suggestions: dict[Seat, LanguageSuggested] = {}
         self.switched_off = False  # from the table's own menu
         self.failure: Exception | None = None  # what ended the service, if it was not `stop`
 
@@ -67,10 +67,10 @@ class ServiceThread:
     def ask(self, request: Asked) -> Future[Answered]:
         return self._service.ask(request)
 
-    def suggest(self, seat: Seat, language: str) -> None:
+    def suggest(self, suggestion: LanguageSuggested) -> None:
         """The table stores no suggestion, so it is made again after each start."""
-        self._languages[seat] = language
-        self.post(LanguageSuggested(seat, language))
+        self._suggestions[suggestion.seat] = suggestion
+        self.post(suggestion)
 
     def start(self, deal: Deal | None = None) -> None:
         started: Future[None] = Future()
@@ -78,8 +78,8 @@ class ServiceThread:
         self._thread = threading.Thread(target=self._serve, args=(deal, started), name="service")
         self._thread.start()
         started.result()
-        for seat, language in self._languages.copy().items():
-            self.suggest(seat, language)
+        for suggestion in self._suggestions.copy().values():
+            self.post(suggestion)
         self.switched_off = False
 
     def stop(self) -> None:

@@ -35,6 +35,11 @@ class Window:
         return self.access.who
 
     @property
+    def page(self) -> str:
+        """Its own address, which keeps its language."""
+        return f"{self.access.page(self.seat)}?language={self.language.code}"
+
+    @property
     def asker(self) -> Asker:
         return Asker(self.who, self.seat)
 

@@ -53,6 +53,9 @@ class Emulation(HostedTable):
     def scene(self, window: Window) -> Json:
         return EmulatedScene(self, window).whole()
 
+    def when_off(self, window: Window) -> Json:
+        return EmulatedScene(self, window).drawer() if window.has_drawer else {}
+
     def spare_token(self) -> Uid:
         return pieces.new_token(self.service.memory, self.written)
 

@@ -92,10 +92,11 @@ class Recalled(Event):
 
 @dataclass(frozen=True, slots=True)
 class LanguageSuggested(Event):
-    """It is not stored, and holds only while nobody has chosen a language for that seat."""
+    """It is not stored, and gives way to a language that was chosen for that seat."""
 
     seat: Seat
     language: str
+    own_window: bool = False  # True: it is this seat's alone, and outranks an earlier choice there
 
 
 @dataclass(frozen=True, slots=True)

@@ -64,7 +64,7 @@ class TableState:
         self._review_asked: Game | None = None
         self._screen_works = True
         self._unsaved: events.Unsaved | None = None
-        self._suggested: dict[Seat, str] = {}
+        self._suggested: dict[Seat, events.LanguageSuggested] = {}
         self.past_game: Sitting | None = None  # the stored game that the latest request named
         self.fittings: Final = fittings
         self.dealer: Final = dealer
@@ -97,8 +97,12 @@ class TableState:
         return language if language and language in LANGUAGES else next(iter(LANGUAGES))
 
     def reading(self, seat: Seat) -> Reading:
-        reading = self._memory.reading(seat)
-        return reading if reading.language else replace(reading, language=self._suggested.get(seat))
+        reading, suggested = self._memory.reading(seat), self._suggested.get(seat)
+        if not suggested:
+            return reading
+        player = self._memory.seated(seat)
+        chosen = (player and player.language) if suggested.own_window else reading.language
+        return replace(reading, language=chosen or suggested.language)
 
     def name_of(self, player: Player) -> str:
         return on_screen(player, self._memory.roster)
@@ -302,8 +306,11 @@ class TableState:
     def hear_charon(self, bid: events.CharonBid) -> None:
         self._charon.hear(bid)
 
-    def hear_suggestion(self, seat: Seat, language: str) -> None:
-        self._suggested[seat] = language
+    def hear_suggestion(self, suggested: events.LanguageSuggested) -> None:
+        self._suggested[suggested.seat] = suggested
+
+    def forget_suggestion(self, seat: Seat) -> None:
+        self._suggested.pop(seat, None)
 
     def hear_unsaved(self, cause: events.Unsaved | None) -> None:
         self._unsaved = cause

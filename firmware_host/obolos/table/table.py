@@ -73,7 +73,7 @@ class Table:
         self._at_rest: Response | None = None
         if language:
             for seat in SEATS:
-                state.hear_suggestion(seat, language)
+                state.hear_suggestion(events.LanguageSuggested(seat, language))
         self._resume()
 
     @property
@@ -175,8 +175,8 @@ class Table:
                 state.hear_answer(event)
                 if isinstance(event, events.Reviewed):
                     self._keep_points(event)
-            case events.LanguageSuggested(seat=seat, language=language):
-                state.hear_suggestion(seat, language)
+            case events.LanguageSuggested():
+                state.hear_suggestion(event)
             case events.Dated():
                 state.hear_date(event)
             case events.Shown():

@@ -58,6 +58,10 @@ class PageWords:
         _ = self.language.gettext
         return {
             "offline": _("The table has stopped. Start it again, and this page carries on."),
+            # Translators: on a phone that plays by a link. Each start of the table makes new ones.
+            "unreachable": _(
+                "The table cannot be reached. Trying again… After a restart you need a new link."
+            ),
             # Translators: why a coin's key does nothing. Keep {value}, the coin.
             "spent": _("Your {value} is spent.", value="{value}"),
             # Translators: {value} is the coin that the player has just bid.
@@ -96,11 +100,13 @@ class PageWords:
             filter(None, (places[seat], seat and colour and self.colour(colour), "Obolos"))
         )
 
-    def game(self, number_: int, *, tutored: bool) -> str:
-        _ = self.language.gettext
-        if tutored:
-            return _("Game {number}, with the tutor", number=number_)
-        return _("Game {number}", number=number_)
+    def to_the_table(self) -> str:
+        # Translators: a link from a review, or from a wrong address, to the page that is played on.
+        return self.language.gettext("Back to the table")
+
+    def second_leg(self, totals: Iterable[tuple[str, int]]) -> str:
+        # Translators: during a mirror rematch. {scores} is such as "You 30 · Charon 0".
+        return self.language.gettext("Second leg. In all: {scores}", scores=self.scores(totals))
 
     def scores(self, scores: Iterable[tuple[str, int]]) -> str:
         return " · ".join(f"{_isolated(name)} {number(score)}" for name, score in scores)

@@ -98,4 +98,5 @@ class ChooseLanguage(Action):
             state.save(Why.PLAYERS, roster.including(replace(player, language=self.name)))
         else:
             reading = replace(settings.reading(seat), language=self.name)
+            state.forget_suggestion(seat)
             state.save(Why.SETTINGS, settings.with_reading(seat, reading))

@@ -1,6 +1,6 @@
-// Opening the dialogs, and the list that holds their buttons in a narrow window.
+// Opening the dialogs, and the list under More that holds their buttons.
 
-import { $, all } from "./dom.js";
+import { $, all, rest } from "./dom.js";
 
 const more = $("#more");
 
@@ -25,6 +25,13 @@ for (const button of all("[data-opens]")) {
 document.addEventListener("click", ({ target }) => {
   more.setAttribute("aria-expanded", target === more && more.matches("[aria-expanded=false]"));
 });
+
+addEventListener("keydown", ({ key }) => {
+  if (key !== "Escape" || more.matches("[aria-expanded=false]")) return;
+  more.setAttribute("aria-expanded", false);
+  more.focus();
+});
+addEventListener("close", () => rest(document.body), true); // What a dialog covered has just appeared.
 
 export function showRulesOnce() {
   if (localStorage.getItem("rules") || document.body.matches(".host")) return;

@@ -41,3 +41,8 @@ export function fill(parent, items, build) {
   });
   while (parent.children.length > items.length) parent.lastChild.remove();
 }
+
+/** It takes no click for a while, as if it had just appeared. See `arriving` in vase.css. */
+export function rest(element) {
+  element.animate({ pointerEvents: ["none", "none"] }, { duration: 500, easing: "steps(1)" });
+}

@@ -12,7 +12,7 @@ export function toggleDrawer(open = drawer.hidden) {
   if (open !== drawer.hidden || document.body.matches(".guest")) return;
   drawer.hidden = !open;
   $("#toggle-drawer").setAttribute("aria-expanded", open);
-  $(open ? "#drawer h2" : "#toggle-drawer").focus({ preventScroll: true });
+  $(open ? "#drawer h2" : "#more").focus({ preventScroll: true });
 }
 
 function inTray(item) {

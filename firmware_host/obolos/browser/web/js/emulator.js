@@ -24,8 +24,9 @@ Object.assign(KEYS, {
 start({
   showing(showing) {
     PARTS.showing(showing);
-    $("#toggle-drawer").hidden = showing !== "table";
-    if (showing !== "table") toggleDrawer(false);
+    const inReach = ["table", "off"].includes(showing);
+    $("#toggle-drawer").hidden = !inReach;
+    if (!inReach) toggleDrawer(false);
   },
   table: (table) => drawTable(table, () => drawHands(table)),
   lids: (lids) => $("#table").classList.toggle("lidless", !lids),

@@ -20,7 +20,7 @@ export function keepFocus() {
   if (active !== document.body && shown(active)) return note();
   if (active === document.body && shown(last)) return; // a click on nothing
   const around = all("dialog[open]").at(-1) ?? region;
-  const heir = around && all("h2[tabindex], #more, [data-opens=help]", around).findLast(shown);
+  const heir = around && all("h2[tabindex], #more", around).findLast(shown);
   (heir ?? $("main")).focus({ preventScroll: true });
 }
 

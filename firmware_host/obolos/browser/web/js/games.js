@@ -10,15 +10,15 @@ const list = $(".lines", dialog);
 const earlier = $("#earlier");
 
 function line(game) {
-  const { title, scores, review } = game;
+  const { title, scores, notes, review } = game;
   const button = make("button", "line", make("b", "", title), " ", make("span", "", scores));
+  if (notes) button.append(" ", make("small", "", notes));
   button.onclick = () => {
     dialog.close();
     openReview(review);
   };
   const amend = $("template", dialog).content.firstElementChild.cloneNode(true);
   amend.onclick = () => putRight(game);
-  amend.hidden = $("#add-game").hidden;
   return make("li", "", button, amend);
 }
 
@@ -34,4 +34,7 @@ async function load(before) {
   earlier.onclick = () => load(found.before);
 }
 
+const mending = $("#mending");
+mending.onclick = () => mending.setAttribute("aria-pressed", mending.matches("[aria-pressed=false]"));
+dialog.addEventListener("close", () => mending.setAttribute("aria-pressed", false));
 dialog.addEventListener("opened", () => load());

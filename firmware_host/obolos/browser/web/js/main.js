@@ -2,7 +2,7 @@
 
 import { sound } from "./buzzer.js";
 import { showRulesOnce } from "./dialogs.js";
-import { $, all } from "./dom.js";
+import { $, all, rest, write } from "./dom.js";
 import { keepFocus } from "./focus.js";
 import "./games.js";
 import "./language.js";
@@ -10,7 +10,7 @@ import { drawLosses, drawOpponent } from "./opponent.js";
 import { drawSettings } from "./options.js";
 import { drawPlayers, offerSeats } from "./players.js";
 import { drawPractice, drawPracticeLosses, practiseIfLinked } from "./practice.js";
-import { drawReview } from "./review.js";
+import { drawPractised, drawReview } from "./review.js";
 import { drawLeds, drawTable, drawTutor } from "./table.js";
 import { act, listen } from "./wire.js";
 
@@ -36,8 +36,10 @@ export const PARTS = {
   tone: sound,
   leds: drawLeds,
   tutor: drawTutor,
+  leg: (text) => write($("#leg"), text),
   review: drawReview,
   table: drawTable,
+  practised: drawPractised,
 };
 
 /** `own` has the parts that only this kind of table has, or draws in its own way. */
@@ -50,6 +52,10 @@ export function start(own) {
   });
   for (const button of all("[data-do]")) {
     button.onclick = () => act(button.dataset.do, { at: button.dataset.at });
+  }
+  // These go away once they have worked, so a second click could only be refused.
+  for (const button of all("main button:is([data-action], [data-do], .primary)")) {
+    button.addEventListener("click", () => rest(button));
   }
   showRulesOnce();
 }

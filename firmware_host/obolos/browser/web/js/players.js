@@ -28,8 +28,13 @@ function merge(name) {
 
 function line({ id, name }) {
   const item = $("template", dialog).content.firstElementChild.cloneNode(true);
-  $("input", item).value = name;
-  onName($("form", item), (field) => act("rename-player", { player: id, name: field.value }));
+  const [details, form] = [$("details", item), $("form", item)];
+  // The heading shows only the stored name. What was typed and not saved goes when it is folded.
+  write($("summary bdi", item), ($("input", item).defaultValue = name));
+  details.ontoggle = () => details.open || form.reset();
+  onName(form, async (field) => {
+    if (await act("rename-player", { player: id, name: field.value })) details.open = false;
+  });
   $(".merge", item).onclick = () => merge(name);
   $(".remove", item).onclick = () => {
     write($("#leaver"), name);
@@ -57,6 +62,10 @@ export function offerSeats(offered) {
   $("#seating small").hidden = offered;
 }
 
+dialog.addEventListener("close", () => {
+  for (const details of all("details", dialog)) details.open = false;
+  $("#new-player").reset();
+});
 onName($("#new-player"), async (field) => {
   const name = field.value;
   if ((await act("add-player", { name })) && field.value === name) field.value = "";

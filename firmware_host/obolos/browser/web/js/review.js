@@ -1,6 +1,6 @@
 // A review, under the table. The last game's stays until this window moves on.
 
-import { $ } from "./dom.js";
+import { $, all } from "./dom.js";
 import { hearKeys } from "./keys.js";
 import { practise } from "./practice.js";
 import { act } from "./wire.js";
@@ -9,6 +9,7 @@ const section = $("#review");
 const frame = $("iframe", section);
 let showing = null;
 let latest = null;
+let practised = null;
 
 function fit() {
   const page = frame.contentDocument?.documentElement;
@@ -42,7 +43,19 @@ export function drawReview(news) {
   latest = news?.address ?? null;
 }
 
+/** `address` is the review of the game that is being practised. The practice ends back at it. */
+export function drawPractised(address) {
+  const left = address ? null : practised;
+  practised = address;
+  if (!left) return;
+  const underWay = $("#row .taken") && $("#ending").hidden;
+  if (underWay) show(left);
+  else openReview(left);
+}
+
 frame.onload = () => {
+  // The table's page has the links and the switch.
+  for (const link of all(".top, .signpost a", frame.contentDocument)) link.remove();
   reveal(true);
   hearKeys(frame.contentWindow);
   frame.contentDocument.addEventListener("click", (event) => {

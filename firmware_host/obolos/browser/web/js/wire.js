@@ -8,6 +8,7 @@ export const { seat } = document.body.dataset;
 // The page's own files lie behind its key too, if it has one.
 const API = new URL(`../../api/${seat}`, import.meta.url).href;
 const RETRY_MS = 1000;
+const offline = () => (document.body.matches(".owner") ? words.offline : words.unreachable);
 
 function address(path, query) {
   const language = document.documentElement.lang;
@@ -19,13 +20,21 @@ let queue = Promise.resolve();
 /** Each message holds the parts of the scene that have changed. */
 export function listen(onScene) {
   const socket = new WebSocket(address("live").replace("http", "ws"));
-  socket.onopen = () => complain("");
+  socket.onopen = () => stale("");
   socket.onmessage = ({ data }) => onScene(JSON.parse(data));
-  socket.onclose = () => {
+  socket.onclose = async () => {
     onScene({ tone: null });
-    complain(words.offline);
-    setTimeout(() => listen(onScene), RETRY_MS);
+    stale(offline());
+    // A socket does not say why it was refused. After a restart, it is for its key.
+    const reply = await fetch(API + location.search).catch(() => null);
+    if (reply?.status === 403) stale(await reply.text());
+    else setTimeout(() => listen(onScene), RETRY_MS);
   };
+}
+
+function stale(why) {
+  document.body.classList.toggle("stale", Boolean(why));
+  complain(why);
 }
 
 /** The reply, or null once the player has been told why not. */
@@ -35,7 +44,7 @@ async function ask(url, options) {
     complain(reply.ok ? "" : await reply.text());
     return reply.ok ? reply : null;
   } catch {
-    complain(words.offline);
+    complain(offline());
     return null;
   }
 }
