@@ -168,8 +168,6 @@ def test_every_past_game_is_within_reach_from_the_players_side(emulate, data):
     assert rest["before"] is None
     assert re.match(r"\WYou\W \S+ · \WCharon, easy", games[0]["scores"])
 
-    assert "when the game is over" in window.refusal(
-        "practise", game=count + 1, round=1, colour="gold"
-    )
+    assert "no finished game" in window.refusal("practise", game=count + 1, round=1, colour="gold")
     window.act("practise", game=2, round=13, colour="silver")
     assert [coin["value"] for coin in window.hand()] == [BIDS[-1][1]]

@@ -70,7 +70,7 @@ def test_nonsense_is_refused_with_its_cause(table):
         ("setting", b'{"name": "lids", "on": true}', "fair_deals, tutor"),
         ("setting", b'{"name": "tutor", "on": 1}', "not of the type bool"),
         ("practise", b'{"game": true, "round": 1, "colour": "gold"}', "not of the type int"),
-        ("add-player", b'{"name": 7}', "must be text"),
+        ("add-player", b'{"name": 7}', "7 is not of the type str"),
         ("add-player", b'{"name": " \\u0007 "}', "1 to 40"),
         ("add-player", b'{"name": "%s"}' % (b"x" * 41), "1 to 40"),
         ("write-tag", ('{"name": "%s"}' % ("🏺" * 40)).encode(), "too long for a tag"),
