@@ -102,7 +102,7 @@ def test_no_sentence_on_the_page_misses_the_catalogue(emulate, sit, data):
 
     table.process.terminate()
     table.process.wait()
-    expect(trouble).to_contain_text("“")
+    expect(trouble).to_contain_text("stöppéd")
     assert missed(page) == set()
     page.goto("about:blank")
     you.errors[:] = [each for each in you.errors if "ERR_CONNECTION_" not in each]

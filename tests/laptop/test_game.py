@@ -77,8 +77,9 @@ def test_from_an_empty_folder_to_the_end_of_a_game(browser, rig, tmp_path):
         reads("You win!")
         reads("They win.", "their")
         expect(page.locator(".plate .score")).to_have_text(["14", "6"])
+        you.is_sound()
         page.context.close()
 
     (game,) = json.loads(obolos("history", "--json", "--data", data).stdout)
     assert tuple((each["gold"], each["silver"]) for each in game["rounds"]) == BIDS
-    assert [error for error in you.errors if "WebSocket" not in error] == []
+    assert [error for error in you.errors if "ERR_CONNECTION_" not in error] == []
