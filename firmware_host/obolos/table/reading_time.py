@@ -14,7 +14,7 @@ def reading_ms(half: Half, *, large: bool) -> float:
         case Notice():
             return TURN_MS * _turns(half, large)
         case End():
-            return TURN_MS * (8 if large else 4)
+            return TURN_MS * (5 if half.both_legs else 4) * (2 if large else 1)
         case Bid() | Reveal() | Rounds():
             return 0
         case _:  # a review, a lesson or the tutor's word

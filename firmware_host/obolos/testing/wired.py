@@ -14,8 +14,9 @@ from PIL.Image import Image
 
 from obolos.config import Config, load_config
 from obolos.emulator.hardware.rig import Rig
-from obolos.model.events import Event, Post, Read, ReaderFault, Tick
+from obolos.model.events import Event, NameRead, Post, Read, ReaderFault, Tick
 from obolos.model.seats import SEATS, Seat
+from obolos.model.tags import Uid
 from obolos.model.views import Light, View
 from obolos.service.devices import Devices
 from obolos.service.surroundings import Surroundings
@@ -40,6 +41,7 @@ class WiredStage(Stage):
         self.rig, self.clock, self.config = rig, _LeapingClock(), load_config(rig.config_path)
         self.faults, self.pockets, self.stickers = rig.faults, rig.pockets, rig.stickers
         self._polls: Counter[Seat] = Counter()  # that were reported, failed ones too
+        self.names_awaited: set[Uid] = set()
         self._caught_up = threading.Event()
         self._failure: Exception | None = None
 
@@ -77,6 +79,9 @@ class WiredStage(Stage):
         # A reader that sees nothing at all soon stops saying so, and then there is no goal.
         self.until(lambda: self._polls[seat] >= goal or health.problem or not self.on, LEAP_AFTER)
         self.wait(0)
+        if self.names_awaited:  # a token must lie there until its name has been read
+            self.until(lambda: not (self.names_awaited and self.on), self.patience)
+            self.wait(0)
 
     def picture(self) -> Image:
         """A frame takes a moment on the bus, and never arrives at a panel that is out of order."""
@@ -106,6 +111,8 @@ class WiredStage(Stage):
         post(replace(event, at=event.at + ahead))
         if isinstance(event, Read | ReaderFault):
             self._polls[event.seat] += 1
+        elif isinstance(event, NameRead):
+            self.names_awaited.discard(event.uid)
 
     def _run(self) -> None:
         polls = self._polls.copy()
@@ -139,7 +146,7 @@ class WiredStage(Stage):
 class _TracedDevices(Devices):
     latest: tuple[View, Image]
 
-    def __init__(self, stage: Stage, config: Config, post: Post) -> None:
+    def __init__(self, stage: WiredStage, config: Config, post: Post) -> None:
         super().__init__(config, post, stage.build.data)
         self._stage = stage
 
@@ -147,3 +154,7 @@ class _TracedDevices(Devices):
         self._stage.note(view)
         self.latest = view, image
         super().show(view, image)
+
+    def read_name(self, seat: Seat, uid: Uid) -> None:
+        self._stage.names_awaited.add(uid)
+        super().read_name(seat, uid)
