@@ -32,8 +32,9 @@ bench: $(VENV)/.test
 soak: $(VENV)/.test
 	OBOLOS_SOAK=1 $(BIN)/pytest -m soak -s --timeout 0 $(ARGS)
 
-gallery: $(VENV)/.test  ## docs/screens, which the tests compare with
+gallery: $(VENV)/.test  ## docs/screens, which the tests compare with, and the README's film
 	$(BIN)/python -m tests.screens.gallery
+	$(BIN)/obolos replay docs/pictures/rounds.csv --gif docs/pictures/rounds.gif
 
 words: $(VENV)/.test  ## checks and compiles the translations; ARGS=de does only that one
 	$(BIN)/python -m tests.words.catalogues $(ARGS)
