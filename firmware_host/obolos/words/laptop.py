@@ -73,4 +73,5 @@ class LaptopWords:
         # Translators: for screen readers. {name} is a player.
         card = _("Card {value} faces {name}.", value=value, name=faces)
         # Translators: "it" is the card.
-        return f"{card} {_('{name} took it.', name=taker)}" if taker else card
+        taken = taker and _("{name} took it.", name=taker)
+        return f"{card} {taken}" if taken else card
