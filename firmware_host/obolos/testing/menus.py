@@ -1,7 +1,7 @@
 """Finding an item of the menu by its label.
 
-Choosing an item may change the game, so the search works the buttons of a twin: a table that has
-the same memory and saves nothing. The player then walks only the way that was found.
+Choosing an item may change the game, so the search works the menu of a twin, which has the same
+memory, and neither saves nor draws. The player then walks only the way that was found.
 """
 
 from __future__ import annotations
@@ -13,14 +13,15 @@ from random import Random
 from typing import NamedTuple
 
 from obolos.charon.stock import fair_deals
-from obolos.model.events import Button, ReaderFault, Tick
 from obolos.model.facts import Memory
-from obolos.model.hand import HOLD, TAP
 from obolos.model.messages import Message
 from obolos.model.seats import Seat
 from obolos.model.views import Menu
-from obolos.table.state import Fittings
-from obolos.table.table import Table
+from obolos.table.antenna import HICCUP_MS
+from obolos.table.dealer import Dealer
+from obolos.table.modes.main_menu import main_menu
+from obolos.table.modes.mode import Aside
+from obolos.table.state import Fittings, TableState
 from obolos.words.language import ENGLISH, Language
 from obolos.words.wording import label
 
@@ -69,22 +70,19 @@ def levels(twin: Twin) -> Iterator[dict[Way, Menu]]:
 
 @lru_cache(4096)
 def menu_at(twin: Twin, way: Way) -> Menu | None:
-    table = Table(twin.memory, twin.fittings, rng=Random(0), fair_stock=fair_deals(), language="en")
+    state = TableState(twin.memory, twin.fittings, Dealer(Random(0), fair_deals(), None), now=0)
     for seat in twin.dead_readers:
-        table.handle(ReaderFault(seat))
-    now = 0.0
-
-    def press(*lengths: float) -> Menu | None:
-        nonlocal now
-        for seconds in lengths:
-            table.handle(Button(twin.seat, True, at=now))
-            table.handle(Button(twin.seat, False, at=now + seconds * 1000))
-            now += (seconds + TAP) * 1000
-        picture = table.handle(Tick(at=now)).view.picture
-        return picture if isinstance(picture, Menu) else None
-
-    menu = press(HOLD)
+        state.hear_fault(seat)
+    state.clock.move_to(HICCUP_MS)
+    mode: Aside = main_menu(state, twin.seat)
     for item in way:
-        assert menu
-        menu = press(*[TAP] * ((menu.items.index(item) - menu.cursor) % len(menu.items)), HOLD)
-    return menu
+        menu = mode.picture()
+        assert isinstance(menu, Menu)
+        for _ in range((menu.items.index(item) - menu.cursor) % len(menu.items)):
+            mode.tap(twin.seat)
+        mode.hold(twin.seat)
+        if mode.next is None:
+            return None
+        mode = mode.next
+    picture = mode.picture()
+    return picture if isinstance(picture, Menu) else None
