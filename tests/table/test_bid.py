@@ -193,7 +193,7 @@ def test_an_open_menu_never_blocks_a_bid(table, gold):
 
 
 def test_the_winner_is_shown_even_if_nobody_clears_up(table, gold):
-    table.play(12)
+    table.start_from(12)
     table.bid(10, 8)
     assert isinstance(gold.sees, Reveal)
     table.wait(4)
@@ -201,7 +201,7 @@ def test_the_winner_is_shown_even_if_nobody_clears_up(table, gold):
 
 
 def test_one_tap_rematches_once_the_pockets_are_clear(table, gold, silver):
-    table.play(12)
+    table.start_from(12)
     table.bid(10, 8)
     silver.taps()
     assert reads(silver).startswith("CLEAR BOTH POCKETS")
@@ -234,3 +234,10 @@ def test_nothing_is_saved_while_idle(table, gold):
     table.wait(20)
     table.wait(60 * 60)
     assert table.saves == []
+
+
+def test_the_screen_and_the_lights_name_each_rounds_own_taker(table, gold, silver):
+    for bids, taker in ((4, 7), silver), ((10, 3), gold):
+        table.bid(*bids)
+        assert (taker.sees.you_take, taker.other.sees.you_take) == (True, False)
+        assert (taker.glow, taker.other.glow) == (Glow.TAKES, Glow.OFF)

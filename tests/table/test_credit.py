@@ -341,3 +341,16 @@ def test_such_a_name_in_an_older_store_stays_usable():
     assert roster.including(Player(1, "Silver", language="de")).players[0].language == "de"
     with pytest.raises(BadPlayer):
         roster.including(Player(1, "Gold"))
+
+
+def test_the_seats_outlast_a_restart_on_a_pi_that_is_slow_to_learn_the_date(table):
+    table.date = NEW_YEAR
+    play(table, 1)
+    table.gold.chooses("Abandon")
+    table.silver.agrees()
+    table.date = None
+    table.restart()
+    table.wait(20)
+    table.date = NEW_YEAR + timedelta(minutes=5)
+    table.wait(60)
+    assert sitting(table).player_ids == BySeat(1, 2)

@@ -2,6 +2,8 @@ from obolos.charon.stock import fair_deals
 from obolos.model.effects import Sound
 from obolos.model.sitting import Dealt
 from obolos.model.views import Bid, End, Glow, Outcome, UnspentCoins
+from obolos.table.actions.games import Mirror
+from obolos.table.actions.settings import Setting
 from obolos.table.modes.plain_deal import VALUE_MS
 from tests.support.usual import DEAL, SPARE, reads, sit_down, uid
 from tests.support.usual import LOPSIDED as ROW
@@ -140,3 +142,40 @@ def test_fair_deals_come_at_once_and_do_not_repeat_across_restarts(monkeypatch):
         table.restart()
         table.gold.chooses("Deal again")
     assert set(rows) == set(stock)
+
+
+def test_neither_a_mirror_nor_fair_deals_take_a_game_off_the_table():
+    table = sit_down(deal=None)
+    table.ask(Setting("fair_deals", on=False))
+    table.gold.chooses("Deal again")
+    table.play(1)
+    game = table.game
+    assert table.ask(Mirror())
+    table.ask(Setting("fair_deals", on=True))
+    assert table.game == game
+
+
+def test_a_row_being_dealt_starts_at_the_dealers_left(table, gold, silver):
+    table.start_from(13)
+    gold.shows(uid("card", 5))
+    assert (gold.sees.row.from_left, silver.sees.row.from_left) == (False, True)
+
+
+def test_a_tagged_card_among_plain_ones_joins_the_row(table, gold):
+    gold.chooses("Enter plain cards")
+    gold.holds()
+    gold.shows(uid("card", 9))
+    assert dealt_so_far(gold) == [(2, True), (9, True)]
+
+
+def test_a_coin_shut_in_while_a_row_was_being_entered_is_no_bid(table, gold, silver):
+    gold.chooses("Enter plain cards")
+    silver.puts_in(silver.coin(7))
+    gold.taps()
+    assert not gold.sees.them_sealed
+
+
+def test_a_tagged_row_can_be_dealt_again_before_the_first_bid(table, gold):
+    table.deal_tagged(DEAL)
+    gold.shows(uid("card", 10))
+    assert dealt_so_far(gold) == [(10, True)]

@@ -9,7 +9,11 @@ from obolos.model import events
 from obolos.model.effects import AskRatings, ReadName, Sound
 from obolos.model.players import MOST_PLAYERS, MYTHS, BadPlayer, Player, Roster, clean_name
 from obolos.model.seats import BySeat
-from obolos.model.views import Bid
+from obolos.model.sitting import Level
+from obolos.model.views import Bid, Glow
+from obolos.table.actions.games import Mirror, NewMatch
+from obolos.table.actions.players import AddPlayer, MergePlayers, SeatPlayer
+from obolos.words.messages import refusals
 from obolos.words.names import shortened
 from tests.support.usual import ARIADNE, ORPHEUS, PHONE, SPARE, reads, sit_down, uid
 
@@ -222,3 +226,53 @@ def test_no_two_players_share_a_name_or_a_token_and_the_myths_never_run_out():
 )
 def test_a_long_name_is_shortened_gracefully(name, short):
     assert shortened(name) == short
+
+
+def test_naming_the_player_does_not_send_charon_away(table, gold):
+    table.ask(NewMatch(Level.EASY))
+    gold.shows(ARIADNE.token)
+    assert table.sitting.solo and table.sitting.player_ids == BySeat(1, 0)
+
+
+def test_a_players_token_on_the_other_pocket_in_mid_game_asks_nothing(table, gold, silver):
+    gold.shows(ARIADNE.token)
+    table.play(1)
+    silver.lays(ARIADNE.token)
+    assert Glow.YOUR_TURN not in (gold.glow, silver.glow)
+
+
+def test_a_game_left_overnight_keeps_its_players_through_an_undo(table, gold, silver):
+    gold.shows(ARIADNE.token)
+    silver.shows(ORPHEUS.token)
+    table.play(1)
+    table.wait(24 * 3600)
+    table.play(1)
+    table.undo()
+    assert table.stored.seated(gold.seat) is None
+    assert table.sitting.player_ids == BySeat(1, 2)
+
+
+def test_a_merge_keeps_the_opponent_seated_and_reaches_the_last_game(table, gold, silver):
+    table.ask(AddPlayer("Circe"))
+    gold.shows(ARIADNE.token)
+    silver.shows(ORPHEUS.token)
+    table.start_from(13)
+    table.ask(Mirror())
+    table.ask(MergePlayers("Ariadne", "Circe"))
+    assert table.sitting.player_ids == table.sitting.previous.player_ids == BySeat(3, 2)
+
+
+def test_a_name_that_cannot_be_shown_is_refused(table):
+    assert table.ask(AddPlayer(" ")).say is refusals.not_a_name
+
+
+def test_a_bid_lapses_when_changing_ends_turns_a_mirrors_row(table, gold, silver):
+    gold.shows(ARIADNE.token)
+    silver.shows(ORPHEUS.token)
+    table.start_from(13)
+    table.ask(Mirror())
+    mirror = table.game.deal
+    gold.bids(4)
+    table.ask(SeatPlayer(ARIADNE.id), silver.seat)
+    table.ask(SeatPlayer(ORPHEUS.id), gold.seat)
+    assert table.game.deal != mirror and gold.glow is not Glow.SEALED

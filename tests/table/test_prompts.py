@@ -13,6 +13,8 @@ def test_a_new_token_is_asked_for_then_read_then_named(table, me):
     assert reads(me) == "A NEW TOKEN / Leave it there a moment"
     table.post(NameRead(SPARE, "Circe"))
     assert reads(me) == "YOUR NAME / Circe?"
+    me.taps()
+    assert reads(me).startswith("YOUR NAME") and "Circe" not in reads(me)
 
 
 def test_the_other_tens_are_counted_down(me):

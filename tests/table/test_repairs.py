@@ -3,9 +3,14 @@
 import pytest
 
 from obolos.model.facts import Why
+from obolos.model.requests import Who
 from obolos.model.seats import Seat
+from obolos.model.sitting import Level
 from obolos.model.views import Bid, End, Glow, Reveal, Rounds
 from obolos.rules import Deal
+from obolos.table.actions.games import NewMatch
+from obolos.table.actions.repairs import Undo
+from obolos.words.messages import game, refusals
 from obolos.words.messages.rule_book import RULES
 from tests.support.usual import DEAL, PHONE, SPARE, reads, uid
 
@@ -60,7 +65,7 @@ def test_a_question_lapses_when_a_round_is_played(table, gold, silver):
 
 
 def test_undo_works_again_and_again_after_the_final_score(table, gold):
-    table.play()
+    table.start_from(13)
     for _ in range(3):
         table.undo()
     assert table.rounds_played == 10
@@ -94,7 +99,8 @@ def test_an_abandoned_game_is_kept_and_counts_for_nobody(table, gold, silver):
     silver.agrees()
     (abandoned,) = (save.facts[0] for save in table.saves if save.why is Why.ABANDON)
     assert abandoned.abandoned and len(abandoned.game.bids) == 2
-    table.play()
+    table.start_from(12)
+    table.play(1)
     assert (table.sitting.number, sum(gold.sees.wins)) == (2, 1)
 
 
@@ -205,9 +211,42 @@ def test_the_rules_can_be_read_to_the_end(gold):
 
 
 def test_the_rounds_can_be_seen_after_the_game(table, gold, silver):
-    table.play()
+    table.start_from(13)
     gold.chooses("See the rounds")
     assert isinstance(gold.sees, Rounds) and len(gold.sees.coins) == 13
     assert isinstance(silver.sees, End)
     gold.taps()
     assert isinstance(gold.sees, End), "the tap closed the page, and began no rematch"
+
+
+def test_there_is_nothing_to_undo_before_the_first_result(table):
+    assert table.ask(Undo(), who=Who.BUTTONS) == refusals.not_now()
+
+
+def test_an_open_bid_shows_its_coin_and_whether_it_is_entered(gold):
+    gold.chooses("Enter bids openly")
+    gold.taps(2)
+    assert (gold.sees.message, gold.sees.big) == (game.enter_bid(), 4)
+    gold.holds()
+    assert (gold.sees.message, gold.sees.big) == (game.bid_entered(), 4)
+
+
+def test_a_question_lapses_when_a_page_changes_the_game(table, gold, silver):
+    table.play(1)
+    gold.chooses("Undo")
+    table.ask(NewMatch(Level.EASY))
+    assert silver.glow is not Glow.YOUR_TURN
+
+
+def test_a_dead_reader_brings_open_bids_to_the_top_of_the_menu(table, gold):
+    table.faults.set("unplugged", True, gold.seat)
+    table.wait(1)
+    gold.holds()
+    assert gold.offers[0] == "Enter bids openly"
+
+
+def test_a_hold_outlasts_a_flicker_of_the_contact(table, gold):
+    for down, seconds in (True, 0.5), (False, 0.003), (True, 0.6), (False, 0.1):
+        table.stage.move_button(gold.seat, down)
+        table.wait(seconds)
+    assert "Close" in gold.offers

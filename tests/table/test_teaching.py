@@ -13,7 +13,7 @@ from obolos.model.sitting import Dealt, Level
 from obolos.model.views import Bid, End, Hint, Judged, ReviewSummary, UnspentCoins
 from obolos.rules import Colour
 from obolos.table.actions import games, repairs, settings
-from obolos.words.messages import marks
+from obolos.words.messages import marks, refusals
 from tests.support.usual import (
     GOLD_BIDS,
     LESSON,
@@ -73,7 +73,8 @@ def test_no_offer_is_made_for_an_even_row_a_row_asked_for_or_a_mirror(table, gol
 
 
 def test_the_score_takes_turns_with_each_players_own_lessons(table, gold, silver):
-    table.play(12)
+    table.start_from(11)
+    table.play(1)
     assert not table.asked(AskReview)
     table.bid(10, 8)
     table.wait(4)
@@ -87,6 +88,10 @@ def test_the_score_takes_turns_with_each_players_own_lessons(table, gold, silver
     assert gold.sees == LESSON and isinstance(silver.sees, End)
     table.wait(6)
     assert isinstance(gold.sees, End)
+    table.wait(12)
+    assert isinstance(gold.sees, ReviewSummary), "the pages come round again"
+    table.wait(6)
+    assert gold.sees == LESSON
 
 
 def test_a_game_is_reviewed_once_even_if_the_rematch_does_not_wait(table, me):
@@ -185,6 +190,7 @@ def test_the_tutor_has_a_word_once_the_result_is_cleared_away(table, pupil, coin
     table.charon_bids(7)
     pupil.bids(coin)
     table.wait(0.45)
+    table.wait(10)  # the word waits for a slow player
     assert pupil.sees.coins == (coin, 7)
     pupil.clears()
     assert pupil.sees == table.view.tutoring.judged == Judged(coin, lesson)
@@ -201,3 +207,11 @@ def test_a_tutored_game_does_not_count(table, pupil):
         pupil.bids(mine)
         table.wait(0.45)
     assert table.game.finished and not table.sitting.counts
+
+
+def test_a_guest_cannot_practise_while_two_people_are_playing(table, gold):
+    table.start_from(13)
+    gold.taps()
+    table.play(1)
+    practise = games.Practise(1, Colour.GOLD, game=1)
+    assert table.ask(practise, who=Who.GUEST) == refusals.finish_first()

@@ -132,3 +132,10 @@ def test_a_dead_reader_points_to_open_bids(table, me):
 
 def test_no_screen_asks_for_a_keyboard():
     assert "doctor" not in repr([message.lines() for message in every()])
+
+
+def test_the_scoreboards_address_never_blocks_a_bid(table, gold):
+    gold.chooses("Scoreboard: off")
+    table.post(ABOUT)
+    table.bid(4, 7)
+    assert table.game.bids == ((4, 7),)
