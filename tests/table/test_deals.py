@@ -155,10 +155,9 @@ def test_neither_a_mirror_nor_fair_deals_take_a_game_off_the_table():
     assert table.game == game
 
 
-def test_a_row_being_dealt_starts_at_the_dealers_left(table, gold, silver):
-    table.start_from(13)
-    gold.shows(uid("card", 5))
-    assert (gold.sees.row.from_left, silver.sees.row.from_left) == (False, True)
+def test_the_preview_of_a_correction_starts_at_the_dealers_left(gold, silver):
+    gold.chooses("Turn a card", "Card 4")
+    assert (gold.sees.row.from_left, silver.sees.row.from_left) == (True, False)
 
 
 def test_a_tagged_card_among_plain_ones_joins_the_row(table, gold):
