@@ -92,7 +92,7 @@ def test_a_stored_game_by_its_number(tmp_path):
         store.save([Save(Why.ROUND, (Sitting(2, game.undo(), (Played(),) * 12),))])
     stored = review(1, "--data", tmp_path).output
     assert stored.replace("Game 1 - counts\n", "") == review(CLEAN).output != stored
-    assert "review it when it is over" in review(2, "--data", tmp_path).output
+    assert "export 2 | obolos solve --record -" in review(2, "--data", tmp_path).output
     assert "there is no game 3" in review(3, "--data", tmp_path).output
 
 

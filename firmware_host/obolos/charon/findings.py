@@ -131,6 +131,6 @@ def chance(win_value: float) -> float:
 def check_finished(game: Game) -> None:
     if not game.finished:
         raise UnfinishedGame(
-            f"this game has had {len(game.bids)} of its {ROUNDS} rounds, and Charon gives no "
-            "hints during play: review it when it is over"
+            f"this game has had {len(game.bids)} of its {ROUNDS} rounds, "
+            "and only a finished game has a review"
         )

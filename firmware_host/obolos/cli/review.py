@@ -9,12 +9,12 @@ from shlex import quote
 
 import click
 
-from obolos.charon.findings import UnfinishedGame
+from obolos.charon.findings import UnfinishedGame, check_finished
 from obolos.cli.common import data_option, games_folder, language_option, read_input
 from obolos.cli.solve import progress_bar
 from obolos.files.records import read_record
 from obolos.reports.audience import Audience, audience_of
-from obolos.rules import ROUNDS, Colour, Game, ObolosError
+from obolos.rules import Colour, ObolosError
 from obolos.store.history import Follower, stored_history
 from obolos.words.language import language_of
 
@@ -60,8 +60,14 @@ def review(
         history = stored_history(data := games_folder(data))
         sitting = history.sitting(int(source) if source else _last_finished(history, data))
         game = sitting.game
+        solving = f"obolos export {sitting.number} | obolos solve --record -"
     else:
-        game = _finished(read_record(read_input(source), order_matters=True), source)
+        game = read_record(read_input(source), order_matters=True)
+        solving = f"obolos solve --record {quote(source)}"
+    try:
+        check_finished(game)
+    except UnfinishedGame as error:
+        raise UnfinishedGame(f"{error}. For the best bids from here on: {solving}") from None
     if html and html != "-" and source and _same_file(Path(html), Path(source)):
         raise ObolosError(f"the page would overwrite the record {source}: give it another name")
     with progress_bar("Reviewing") as progress:
@@ -91,15 +97,6 @@ def _last_finished(history: Follower, data: Path) -> int:
         raise ObolosError(f"no game in {data} is finished: give a record, or another --data")
     click.echo(f"Reviewing game {game.number}, the last that was finished.", err=True)
     return game.number
-
-
-def _finished(game: Game, source: str) -> Game:
-    if not game.finished:
-        raise UnfinishedGame(
-            f"this record has {len(game.bids)} of its {ROUNDS} rounds, and only a finished game "
-            f"has a review. For the best bids from here on: obolos solve --record {quote(source)}"
-        )
-    return game
 
 
 def _same_file(first: Path, second: Path) -> bool:
