@@ -337,14 +337,15 @@ def test_a_crash_leaves_no_output_driven(table, players):
     players.bid(NEAR, bids[NEAR])
     until(lambda: table.rig.led(NEAR), "the seal's LED")
     hold = "/run/systemd/system/obolos.service.d/hold.conf"  # a new service would light it again
-    table.machine.run(f"install -D /dev/stdin {hold}", "[Service]\nRestart=no\n")
+    table.machine.run(f"install -D -m 644 /dev/stdin {hold}", "[Service]\nRestart=no\n")
     table.machine.run(f"systemctl daemon-reload; kill -KILL {table.pid}")
     until(lambda: table.unit("ActiveState") == "failed", "its end", PATIENCE)
     until(lambda: not table.rig.led(NEAR), "the LED to be let go")
     with restarting(table):
         table.machine.run(f"rm {hold}; systemctl daemon-reload; systemctl start obolos")
-    players.bid(FAR, bids[FAR])
-    players.see_result(bids)
+    players.clear_up()  # a lid that is shut at a start seals nothing
+    players.let_the_table_notice()
+    players.play_round(bids)
 
 
 def test_the_owner_and_root_reach_the_running_table_through_its_sandbox(table):
