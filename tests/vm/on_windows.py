@@ -158,14 +158,14 @@ def test_the_file_commands(tmp_path):
     assert "Circe" in obolos("players", *other)
     assert "10" in obolos("export", "1", *other)
     assert "Perfect play" in obolos("review", record)
-    assert obolos("deal") and obolos("solve", record)
+    assert obolos("deal") and obolos("solve", "--deal", DEAL)
     for command in COMMANDS:
         assert obolos(command, "--help")
     scoreboard = [sys.executable, "-m", "obolos", "scoreboard", "--port", "0", *map(str, other)]
     with subprocess.Popen(scoreboard, stdout=subprocess.PIPE, text=True) as process:
         try:
             assert (
-                b"Circe" in fetch(process.stdout.readline().split()[-1] + "api/v1/standings").read()
+                b"Circe" in fetch(process.stdout.readline().split()[-1] + "api/v1/players").read()
             )
         finally:
             process.kill()
