@@ -461,6 +461,7 @@ def mistakes():
     table, gold, silver, shot = begin(seal="time")
     gold.lays(gold.coin(7))
     silver.lays(silver.coin(4))
+    table.wait(0.3)
     yield shot("countdown", "Where coins seal by lying there, a countdown follows the second")
     table.restart()
     yield shot("not-lifted", "A coin that lay there at a start is no bid")
