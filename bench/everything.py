@@ -30,8 +30,7 @@ from bench.store import WEIGHED
 from bench.table import STORED_GAMES, Row, ratio
 from obolos.cli import main as obolos
 from obolos.model.seats import Seat
-from obolos.rules import Deal, Game
-from tests.support.manual import examples, is_a_test
+from tests.support.manual import examples, is_a_test, never_ends
 from tests.support.stand import ENVIRONMENT, ROOT, Stand, usage
 from tests.support.waiting import until
 
@@ -229,13 +228,11 @@ def on_a_store(folder: Path, games: int, players: int, *, all_commands: bool) ->
 
 
 def the_manual(folder: Path) -> Iterator[Line]:
-    """An example that takes a scoreboard's address gets a stream of one event."""
-    (api := folder / "api/v1").mkdir(parents=True)
-    (api / "events").write_text(f"data: {json.dumps(Game(Deal.shuffled()).to_json())}")
+    """Less the overlay, which only waits for events."""
     for name, code in examples().items():
-        (file := folder / "test_example.py").write_text(code, encoding="utf-8")
-        script = [str(file), f"{folder.as_uri()}/"]
-        yield run(name, ["-m", "pytest", str(file)] if is_a_test(code) else script, folder)
+        if not never_ends(code):
+            (file := folder / "test_example.py").write_text(code, encoding="utf-8")
+            yield run(name, [*(("-m", "pytest") if is_a_test(code) else ()), str(file)], folder)
 
 
 def verdicts(lines: dict[str, dict[tuple[int, int], Line]], games: int) -> Iterator[Row]:

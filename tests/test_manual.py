@@ -14,7 +14,7 @@ from obolos import charon, rules
 from obolos.charon.restock import restock
 from obolos.cli import main
 from obolos.emulator.hardware.rig import Seat
-from tests.support.manual import examples, is_a_test
+from tests.support.manual import examples, is_a_test, never_ends
 from tests.support.running import answer, emulating
 from tests.support.stored import obolos
 
@@ -51,7 +51,10 @@ FLAGS = {
 
 
 # Those that are tests are run by pytest, from an installed wheel, in test_installed.py.
-SCRIPTS = {name: code for name, code in examples().items() if not is_a_test(code)}
+# The overlay never ends, and follows a real scoreboard in scoreboard/test_api.py.
+SCRIPTS = {
+    name: code for name, code in examples().items() if not (is_a_test(code) or never_ends(code))
+}
 
 
 @pytest.mark.parametrize("package", OFFERED, ids=attrgetter("__name__"))
@@ -83,10 +86,6 @@ def run_example(monkeypatch, tmp_path):
     """Runs one in a folder of its own, and gives the names that it made."""
     monkeypatch.setattr(charon, "fair_deals", lambda: [rules.Deal.parse(LOPSIDED)])
     monkeypatch.chdir(tmp_path)
-    # An example that takes a scoreboard's address gets a stream of one event.
-    (api := tmp_path / "api/v1").mkdir(parents=True)
-    (api / "events").write_text(f"data: {json.dumps(rules.Game(charon.fair_deals()[0]).to_json())}")
-    monkeypatch.setattr("sys.argv", ["example.py", f"{tmp_path.as_uri()}/"])
 
     def run(name):
         exec(compile(SCRIPTS[name], name, "exec"), names := {"__name__": "__main__"})

@@ -19,7 +19,7 @@ def log():
     logging.warning("two\\nlines")
     logging.error("it broke", exc_info=ValueError("why"))
 
-with patch("obolos.service.loop.Service", return_value=MagicMock(run=log)):
+with patch("obolos.service.loop.Service", return_value=MagicMock(run=log, lost_rounds=0)):
     main()
 """
 

@@ -52,7 +52,7 @@ def test_from_an_empty_folder_to_the_end_of_a_game(browser, rig, tmp_path):
             you.click(card[:-1], "#your-station" if card[-1] == "G" else "#their-station")
         reads("Bid for the 10")
         assert not serious_findings(page)
-        assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+        page.wait_for_function("() => document.documentElement.scrollHeight <= innerHeight")
 
         # From here on, no key is pressed and nothing is clicked. Gold thinks better of a 9.
         lay(rig, NEAR, *coins("gold", [9]))

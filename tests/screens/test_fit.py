@@ -103,12 +103,14 @@ def test_any_row_in_large_print(layout):
 def test_any_end(layout):
     """Any score, from the sum with the most digits that gives it."""
     ends = [
-        end(Pair(*cards), Pair(*coins), Pair(888, 888), Pair(-64, -64))
+        end(Pair(*cards), Pair(*coins), Pair(888, 888))
         for score in set(SCORES) - {4}
         for sides in (((60 + score, 60), (50, 46)), ((50, 46), (60 + score, 60)))
         for cards, coins in [zip(*sides, strict=True)]
     ]
     assert_all_fit_and_differ(ends, **layout)
+    for each in ends:
+        pixels(replace(each, both_legs=Pair(-64, -64)), **layout)
     pixels(end(Pair(sum(CARDS), 0), Pair(sum(COINS), 0), Pair(0, 0)), **layout)
 
 
@@ -117,9 +119,7 @@ def test_any_sum_of_two_legs_and_any_tally():
     legs = range(2 * LOWEST, 2 * HIGHEST + 1)
     assert_all_fit_and_differ(end(cards, coins, Pair(999, 0), Pair(n, n)) for n in legs)
     tallies = (0, 1, 9, 10, 99, 100, 999, 1000, 9999, 10**30)
-    assert_all_fit_and_differ(
-        end(cards, coins, Pair(n, n), both) for n in tallies for both in (None, Pair(-64, 84))
-    )
+    assert_all_fit_and_differ(end(cards, coins, Pair(n, n)) for n in tallies)
 
 
 @LAYOUTS
@@ -164,10 +164,10 @@ def test_any_lesson_and_any_word_from_the_tutor():
 
 
 def test_any_rating():
-    ended = end(Pair(20, 84), Pair(50, 44), Pair(9999, 0), Pair(-64, 84))
+    ended = end(Pair(20, 84), Pair(50, 44), Pair(9999, 0))
     assert_all_fit_and_differ(replace(ended, rating=(2888, change)) for change in range(-40, 41))
-    for large, alone in product(BOTH, BOTH):
-        pixels(replace(ended, rating=(2888, -40)), large=large, alone=alone)
+    for large, alone, both in product(BOTH, BOTH, (None, Pair(-64, 84))):
+        pixels(replace(ended, rating=(2888, -40), both_legs=both), large=large, alone=alone)
 
 
 @pytest.mark.parametrize("url", ["http://192.0.2.1:8014/", "http://255.255.255.255:65535/"])

@@ -18,3 +18,7 @@ def examples() -> dict[str, str]:
 
 def is_a_test(example: str) -> bool:
     return "\ndef test_" in f"\n{example}"
+
+
+def never_ends(example: str) -> bool:
+    return "\nwhile True:" in example

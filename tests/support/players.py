@@ -34,12 +34,13 @@ def pixels(picture: Picture, language: str | None = None) -> bytes:
     return draw(picture, near=near, far=far).tobytes()
 
 
-def bid_screen(sitting: Sitting, *sealed: Seat, language: str | None = None) -> bytes:
-    def half(seat: Seat) -> Bid:
-        score = seat_view.pair(sitting.scores, seat)
-        return Bid(seat_view.row(sitting, seat), seat in sealed, seat.other in sealed, score)
+def bid_half(sitting: Sitting, seat: Seat, sealed: tuple[Seat, ...]) -> Bid:
+    score = seat_view.pair(sitting.scores, seat)
+    return Bid(seat_view.row(sitting, seat), seat in sealed, seat.other in sealed, score)
 
-    return pixels(seat_view.two_way(half), language)
+
+def bid_screen(sitting: Sitting, *sealed: Seat, language: str | None = None) -> bytes:
+    return pixels(seat_view.two_way(lambda seat: bid_half(sitting, seat, sealed)), language)
 
 
 def result_screen(sitting: Sitting) -> bytes:
@@ -105,7 +106,13 @@ class Players:
 
     def see(self, screen: bytes, what: str) -> Seen:
         """Wait for a screen that has come up since the pockets were last cleared."""
-        return until(lambda: self.stand.shown(screen, self._since), what)
+        return self.see_one_of([screen], what)
+
+    def see_one_of(self, screens: list[bytes], what: str) -> Seen:
+        def seen() -> Seen | None:
+            return next(filter(None, (self.stand.shown(it, self._since) for it in screens)), None)
+
+        return until(seen, what)
 
     def see_result(self, bids: Bids) -> Seen:
         self.sitting = after(self.sitting, bids)

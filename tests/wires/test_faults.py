@@ -12,7 +12,7 @@ from obolos.model.seats import SEATS
 from obolos.model.views import Notice
 from obolos.table import seat_view
 from obolos.words.messages import buttons, machine
-from tests.support.players import Players, first_game, pixels
+from tests.support.players import Players, bid_half, first_game, pixels
 from tests.support.soak import RECOVERY, WHOLE
 from tests.support.stand import Stand
 from tests.support.waiting import side_by_side, until
@@ -26,12 +26,13 @@ BORNE = {
 SCREEN_TUNE = [hertz or None for hertz, _ in TUNES[Sound.SCREEN_FAULT]]
 
 
-def notice_of(name, victim):
+def notice_of(name, victim, sitting, sealed):
     def half(seat):
+        bid = bid_half(sitting, seat, sealed)
         if CATALOGUE[name].part is Part.PINS:
-            return Notice(machine.pins())
+            return Notice(machine.pins(), bid=bid)
         whose = machine.your_reader if seat is victim else machine.their_reader
-        return Notice(whose(), hint=buttons.use_open_bids())
+        return Notice(whose(), hint=buttons.use_open_bids(), bid=bid)
 
     return pixels(seat_view.two_way(half))
 
@@ -47,7 +48,9 @@ def wait_until_named(players, name, victim):
         until(lambda: flashing(*SEATS), "both LEDs to flash")
         until(lambda: [t.value for t in stand.tones[-6:]] == SCREEN_TUNE, "the screen's tune")
     else:
-        players.see(notice_of(name, victim), f"the notice of {name}")
+        seals = (), (NEAR,), (FAR,)
+        notices = [notice_of(name, victim, players.sitting, sealed) for sealed in seals]
+        players.see_one_of(notices, f"the notice of {name}")
         if CATALOGUE[name].part is Part.READER:
             until(lambda: flashing(victim), "the LED to flash")
 
