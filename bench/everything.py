@@ -229,6 +229,7 @@ def on_a_store(folder: Path, games: int, players: int, *, all_commands: bool) ->
 
 def the_manual(folder: Path) -> Iterator[Line]:
     """Less the overlay, which only waits for events."""
+    folder.mkdir()
     for name, code in examples().items():
         if not never_ends(code):
             (file := folder / "test_example.py").write_text(code, encoding="utf-8")
