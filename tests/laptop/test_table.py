@@ -22,6 +22,7 @@ from obolos.model.facts import Setup
 from obolos.model.requests import Refused
 from obolos.model.seats import SEATS
 from obolos.model.views import Glow
+from obolos.rules import Colour
 from obolos.system.serial_ports import Hindrance
 from obolos.testing import open_table
 from obolos.words.language import ENGLISH
@@ -185,6 +186,23 @@ def test_nothing_is_revealed_once_the_page_has_been_closed(rig, tmp_path):
             page.table.opened(WINDOW)
             await page.until(lambda: page.table.service.memory.sitting.begun)
             await page.until(lambda: page.table.tone)
+
+    asyncio.run(visit())
+
+
+def test_a_game_is_finished_against_charon_and_reviewed(rig, tmp_path):
+    store_game(data := tmp_path / "data", 12)
+
+    async def visit():
+        async with page_on(data, rig.ports) as page:
+            service = page.table.service
+            await page.steadies()
+            await page.does("opponent", name="easy")
+            lay(rig, NEAR, pieces.unspent(service.memory, Colour.GOLD)[0].uid)
+            await page.until(lambda: service.memory.sitting.game.finished)
+            assert service.memory.sitting.solo.seat is FAR
+            game = service.memory.sitting.game
+            assert (await asyncio.wrap_future(service.charon.review(game))).game == game
 
     asyncio.run(visit())
 

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from obolos.config import load_config
-from obolos.devices import errors
+from obolos.devices import errors, usb
 from obolos.devices.health import Health
 from obolos.model.seats import SEATS
 from obolos.pi.power import Supply
@@ -230,6 +230,16 @@ def test_usb_names_that_can_change(installed, tmp_path):
     assert "/dev/obolos/usb-1-1.2, /dev/obolos/usb-1-1.3" in complaints(pi)["silver port"]
     edit(CONFIG, "obolos/usb", "ttyUSB0")(pi)
     assert "another number" in complaints(pi)["silver port"]
+
+
+def test_readers_that_the_table_finds_on_usb(pi, monkeypatch):
+    monkeypatch.setattr(usb, "plugged_in", (plugged := []).copy)
+    pi.path(CONFIG).write_text(re.sub(r"/dev/ttyAMA\d", "usb", pi.read(CONFIG)))
+    said = complaints(pi)
+    assert list(said) == ["gold port", "silver port"]
+    assert "no USB reader is plugged in" in said["gold port"]
+    plugged += [usb.Adapter(f"/made-up/{n}", "1A86:7523", "", f"1-{n}") for n in (1, 2)]
+    assert complaints(pi) == {}
 
 
 def test_a_console_on_a_parked_line_is_none(pi):
