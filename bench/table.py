@@ -163,8 +163,8 @@ def measure_reveal(new: Players, old: Players) -> Iterator[Row]:
 
     new.rematch()
     time.sleep(2 * SETTLING_SECONDS)  # The table looks through its past games after a deal.
-    peak = max(players.stand.usage().peak_memory for players in (new, old))
-    yield Row("Peak memory", peak, 45, " MB", f"after {GAMES} games, with either store")
+    for name, players in ("Peak memory", new), (f"Peak memory with {STORED_GAMES:,} games", old):
+        yield Row(name, players.stand.usage().peak_memory, 45, " MB", f"after {GAMES} games")
     new.stand.stop()
     old.stand.stop()
 

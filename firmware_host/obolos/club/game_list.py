@@ -5,6 +5,7 @@ A row is unpacked only when it is asked for. The rows are in the order of the ga
 
 from __future__ import annotations
 
+from array import array
 from bisect import bisect_left
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
@@ -31,7 +32,7 @@ LAYOUT = " ".join((_ROW.format, *GameInBrief._fields, *Level, *Dealt, *Mark))
 
 @dataclass(frozen=True)
 class GameList:
-    rows: bytes = b""
+    rows: bytes | bytearray = b""  # never changed, but a copy would double the peak of memory
 
     def __len__(self) -> int:
         return len(self.rows) // _ROW.size
@@ -74,8 +75,10 @@ class GameList:
     def unfinished(self) -> GameList:
         return self._only(self._where("rounds", range(ROUNDS)))
 
-    def unreviewed(self) -> GameList:
-        return self._only(self._where("reviewed", {False}))
+    def unreviewed(self) -> Iterator[GameInBrief]:
+        """The latest first."""
+        reviewed = self._column("reviewed")
+        return (self._at(place) for place in reversed(range(len(self))) if not reviewed[place])
 
     def with_key(self, key: bytes) -> Iterator[GameInBrief]:
         at = -1
@@ -92,13 +95,13 @@ class GameList:
 
     def including(self, games: Iterable[GameInBrief]) -> GameList:
         """Each is added, or takes the place of the game with its number."""
-        rows, numbers = bytearray(self.rows), self.numbers
+        rows, numbers = bytearray(self.rows), array("i", self._column("number"))
         for game in games:
             place = bisect_left(numbers, game.number)
-            end = place + (numbers[place : place + 1] == [game.number])
-            numbers[place:end] = [game.number]
+            end = place + (game.number in numbers[place : place + 1])
             rows[place * _ROW.size : end * _ROW.size] = _packed(game)
-        return GameList(bytes(rows))
+            numbers[place:end] = array("i", [game.number])
+        return GameList(rows)
 
     def _at(self, place: int) -> GameInBrief:
         return _unpacked(_ROW.unpack_from(self.rows, place * _ROW.size))

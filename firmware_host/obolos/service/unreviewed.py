@@ -30,7 +30,7 @@ class Unreviewed:
             follower.catch_up()  # even with a game in hand, for the index's sake
             if self._in_hand is not None:
                 return
-            waiting = (game for game in reversed(follower.games.unreviewed()) if game.result)
+            waiting = (game for game in follower.games.unreviewed() if game.result)
             for game in (game for game in waiting if game.key not in self._tried):
                 for sitting in follower.sittings([game.number]):
                     self._tried.add(game.key)

@@ -18,6 +18,7 @@ from obolos.system import disk
 PAGE = 4096  # any save but a large roster fits on one, so it lies in the file in one piece
 APPLICATION_ID = int.from_bytes(b"OBOL")
 
+_SMALL_CACHE = "PRAGMA cache_size = 64"  # pages. A long read would fill the usual 2 MB in vain
 _BATCH = 50  # entries read at a time
 _CIRCUMSTANCES = {
     sqlite3.SQLITE_BUSY,
@@ -76,12 +77,12 @@ class Database:
     def to_read(cls, folder: Folder, *, with_log: bool = True) -> Database:
         """Never checkpoints. With no -wal, it makes none: all is in the main file."""
         if folder.incoming.exists():
-            return cls(folder.incoming, "immutable=1")._prepared()
+            return cls(folder.incoming, "immutable=1")._prepared(_SMALL_CACHE)
         if not size(folder.main):  # SQLite would delete the -wal of an empty file
             raise DamagedStore(f"{folder.main.name} is missing or empty")
         return cls(
             folder.main, "mode=ro" if with_log and size(folder.wal) else "immutable=1"
-        )._prepared()
+        )._prepared(_SMALL_CACHE)
 
     @classmethod
     def to_write(cls, folder: Folder) -> Database:
@@ -93,7 +94,7 @@ class Database:
             f"PRAGMA synchronous = {'FULL' if folder.durable else 'OFF'}",
             "PRAGMA fullfsync = ON",  # on macOS, fsync alone leaves it in the drive's cache
             "PRAGMA cell_size_check = ON",
-            "PRAGMA cache_size = 64",
+            _SMALL_CACHE,
             f"PRAGMA journal_size_limit = {128 * PAGE}",
         )
 

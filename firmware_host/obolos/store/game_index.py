@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import zlib
 from array import array
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from struct import Struct, error
 from typing import NamedTuple
@@ -75,8 +75,9 @@ class GameIndex(NamedTuple):
         def changed() -> Iterator[GameInBrief]:
             for key, points in graded.items():
                 yield from (game._replace(given_away=points) for game in self.games.with_key(key))
-            for number, position in sorted(positions.items()):
+            for number in sorted(positions):
                 between_entries()
+                position = positions.pop(number)  # The rows take the room that this frees.
                 entry = sound.database.at(position) if sound else Entry(position, lines[number])
                 game = in_brief(entry.game(number), position)
                 yield game._replace(given_away=graded.get(game.key) or self._grade(game.key))
@@ -117,13 +118,14 @@ def save(folder: Folder, index: GameIndex) -> None:
     parts = [index.games.rows, index.grades, array("I", index.lost).tobytes()]
     checksum = _checksum(index.reach, index.witness, parts)
     head = _HEAD.pack(checksum, index.reach, index.witness, *map(len, parts))
+    drafting = Folder(folder.path, durable=False).drafting(folder.new_index)
     with suppress(OSError):
-        with Folder(folder.path, durable=False).drafting(folder.new_index):
-            folder.new_index.write_bytes(b"".join((head, *parts)))
+        with drafting, folder.new_index.open("wb") as file:
+            file.writelines((head, *parts))
         folder.new_index.replace(folder.index)
 
 
-def _checksum(reach: int, witness: int, parts: list[bytes]) -> int:
+def _checksum(reach: int, witness: int, parts: Sequence[bytes | bytearray]) -> int:
     checksum = zlib.crc32(_HEAD.pack(_SEED, reach, witness, *map(len, parts)))
     for part in parts:
         checksum = zlib.crc32(part, checksum)
