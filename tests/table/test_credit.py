@@ -308,6 +308,20 @@ def test_the_first_to_sit_down_after_switching_on_with_no_date_stays_seated(tabl
     assert (sitting(table).player_ids, sitting(table).evening) == (BySeat(player_id, 0), 2)
 
 
+def test_the_rating_on_the_screen_follows_an_earlier_game_that_is_voided(table):
+    for _ in range(2):
+        table.gold.taps(table.stage.memory.sitting.over)
+        for gold, silver in GOLD_WINS:
+            table.gold.bids(gold)
+            table.silver.bids(silver)
+        table.clear_up()
+        table.wait(5)
+    before = table.gold.sees.rating[0]
+    assert table.run("games", "void", "1").returncode == 0
+    table.wait(5)
+    assert table.gold.sees.rating[0] == standings(table)["Ariadne"][1] != before
+
+
 def test_no_rating_is_shown_that_leaves_out_a_game_which_waits_for_the_disk(table):
     play(table, 12)
     table.disk_full = True

@@ -85,9 +85,11 @@ class Walk:
         self.tell(
             f"somebody types obolos {' '.join(arguments)}" + f" < {input!r:.90}" * bool(input)
         )
+        # The table learns of a full disk by this very save. It then holds it, as the command says.
+        taken = done and self.table.stage.view.saving
         ran, done = self.run(*arguments, input=input), done and not self.saved
         checks.same(f"whether it was done ({ran.output.strip()})", ran.exit_code == 0, done)
-        return done
+        return done or taken
 
     def run(self, *arguments, input=""):
         """In this process. The table's time passes while the command waits for it."""

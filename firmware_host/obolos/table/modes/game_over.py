@@ -6,7 +6,7 @@ from obolos.model.effects import AskRatings
 from obolos.model.events import Rated, Reviewed
 from obolos.model.facts import Draft, Setup, Why
 from obolos.model.seats import SEATS, Seat
-from obolos.model.sitting import Dealt, Sitting
+from obolos.model.sitting import Dealt
 from obolos.model.views import Glow, Half, Notice, Outcome, TwoWay
 from obolos.rules import Game
 from obolos.table import seat_view
@@ -31,7 +31,7 @@ class GameOver(Mode):
         self._score_at = state.clock.now + LAST_REVEAL_MS
         self._review_at = state.clock.now + FIRST_REVIEW_MS
         self._reviewing: Game | None = None
-        self._rating: Sitting | None = None
+        self._rating: object = None
         self._refusals: dict[Seat, Notice] = {}
 
     @property
@@ -61,11 +61,17 @@ class GameOver(Mode):
         state.watch_pockets()
         if state.clock.reached(self._score_at):  # so that the solver never competes with a reveal
             self._ask_review()
-        # A correction can still change the rating, and so can a game that waits for the disk.
-        if self._rating is not sitting and not (state.memory.practice or state.unsaved):
-            self._rating = sitting
+        # A game that waits for the disk would be left out of the rating.
+        if self._rating != self._book and not (state.memory.practice or state.unsaved):
+            self._rating = self._book
             if sitting.counts and any(sitting.player_ids[seat] for seat in SEATS):
-                state.ask(AskRatings(sitting))
+                state.ask_afresh(AskRatings(sitting), Rated)
+
+    @property
+    def _book(self) -> object:
+        """A rating follows a correction, an earlier game that is put right, and a merger."""
+        memory = self.state.memory
+        return memory.sitting, memory.filed, memory.roster.mergers
 
     def _ask_review(self) -> None:
         sitting = self.state.sitting
@@ -81,7 +87,8 @@ class GameOver(Mode):
         if state.pocket(seat).keeps_result and not state.clock.reached(self._score_at):
             return seat_view.reveal(bidding, seat)
         reviewed, rated = state.answer(Reviewed), state.answer(Rated)
-        ratings = rated.ratings if rated and rated.sitting == bidding else ()
+        current = self._rating == self._book
+        ratings = rated.ratings if rated and rated.sitting == bidding and current else ()
         yours = ((after, after - before) for each, before, after in ratings if each is seat)
         end = seat_view.end(bidding, seat, next(yours, None))
         if not (
