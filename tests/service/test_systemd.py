@@ -4,12 +4,14 @@ import os
 import socket
 import threading
 from contextlib import contextmanager, suppress
+from unittest.mock import patch
 
 import pytest
 
 from obolos.devices.pn532 import Reader
 from obolos.store.journal import Store
 from obolos.system import workers
+from obolos.system.systemd import Systemd
 from tests.support.usual import sit_down, usual_table
 from tests.support.waiting import until
 
@@ -68,6 +70,15 @@ def test_ready_status_and_stopping(systemd):
         systemd.has_heard("STATUS=Game 1 is in round 2 of 13: Gold 0, Silver 6")
         systemd.drain()
     systemd.has_heard("STOPPING=1")
+
+
+def test_a_status_that_met_a_full_queue_is_sent_again(systemd):
+    notifier = Systemd()
+    with patch.object(socket.socket, "sendto", side_effect=BlockingIOError):
+        notifier.status("up")
+    notifier.status("up")
+    notifier.status("up")
+    assert systemd.drain() == ["STATUS=up", "READY=1"]
 
 
 def test_an_unplugged_device_is_named_and_the_watchdog_is_still_fed(systemd):

@@ -16,9 +16,9 @@ class Systemd:
         self.watchdog_ms = int(usec) / 1000 if usec.isdecimal() and int(usec) else None
 
     def status(self, status: str) -> None:
-        """The first status also says that the service is ready."""
-        if status != self._status:
-            self._send(f"STATUS={status}" + ("\nREADY=1" if self._status is None else ""))
+        """The first status also says that the service is ready. One that is lost is sent again."""
+        ready = "\nREADY=1" if self._status is None else ""
+        if status != self._status and self._send(f"STATUS={status}{ready}"):
             self._status = status
 
     def ping(self) -> None:
@@ -28,8 +28,10 @@ class Systemd:
     def stopping(self) -> None:
         self._send("STOPPING=1")
 
-    def _send(self, news: str) -> None:
+    def _send(self, news: str) -> bool:
         if self._address:
             with suppress(OSError), local_socket(socket.SOCK_DGRAM) as sender:
                 sender.setblocking(False)
                 sender.sendto(news.encode(), self._address)
+                return True
+        return False
