@@ -23,6 +23,7 @@ from obolos.model.effects import AskCharon, AskReview, AskTutor, HurryCharon, Po
 from obolos.model.events import CharonBid, Reviewed, Tutored
 from obolos.model.sitting import Level
 from obolos.rules import Colour, Deal, Game
+from obolos.system.background import start_in_background
 from tests.support import waiting
 from tests.support.positions import EVEN, endings, is_open, played, solved
 from tests.support.slow_solver import PATIENCE, scripted, slowed
@@ -170,23 +171,30 @@ def test_practice_on_a_row_outlasts_the_asking_for_its_review(charon, events, en
 def test_a_review_outlasts_the_next_games_start_a_killed_solver_and_a_hung_one(
     charon, events, caplog, monkeypatch
 ):
+    fates, pids = [(signal.SIGKILL, PATIENCE), (signal.SIGSTOP, 0.2)], []
+
+    def start_and_strike(*arguments):
+        """In the keeper's own thread, so that only the hung solver meets the short patience."""
+        process, connection = start_in_background(*arguments)
+        fate, patience = fates.pop(0) if fates else (0, PATIENCE)
+        monkeypatch.setattr(keeper, "PATIENCE", patience)
+        pids.append(process.pid)
+        os.kill(process.pid, fate)
+        return process, connection
+
+    monkeypatch.setattr(keeper, "start_in_background", start_and_strike)
+    monkeypatch.setattr(keeper, "FIRST_PAUSE", 0)
     game = played(3)
     charon.handle(AskReview(game.undo()))  # not over, so never answered
     charon.handle(AskReview(game))
     charon.handle(Ponder(Game(EVEN.mirrored())))
-    monkeypatch.setattr(keeper, "FIRST_PAUSE", 0)
-    os.kill(first := until(lambda: charon.pid), signal.SIGKILL)
-    monkeypatch.setattr(keeper, "PATIENCE", 0.2)
-    os.kill(second := until(lambda: charon.pid != first and charon.pid), signal.SIGSTOP)
-    until(lambda: charon.pid != second, "the hung solver's end")
-    monkeypatch.undo()
     found = review_with(solved(EVEN), game)
     assert events.get(timeout=PATIENCE) == Reviewed(game, verdict(found))
     assert verdict(found).lessons[Colour.GOLD]
     assert charon.review(game).result(0) == found
     assert "The solver ended with status -9" in caplog.text
     assert "The solver failed (it was silent for 0.4 s)" in caplog.text
-    assert state(second) == "gone"
+    assert state(pids[1]) == "gone"
 
 
 def test_a_long_solve_is_not_taken_for_a_hang(events, caplog, monkeypatch):
