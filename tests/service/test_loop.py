@@ -10,6 +10,7 @@ from obolos.model.events import Restored
 from obolos.model.views import Bid, Reveal, View
 from obolos.screens import draw
 from obolos.screens.showing import Showing
+from obolos.service.devices import Devices
 from obolos.store.database import Database
 from obolos.store.errors import StoreUnavailable
 from obolos.store.history import stored_games
@@ -75,6 +76,33 @@ def test_a_slow_save_says_that_the_bids_are_locked_then_shows_the_result(monkeyp
     table.until(lambda: isinstance(gold.sees, Reveal) and gold.sees.coins == (4, 7))
     table.until(lambda: isinstance(gold.sees, Bid))
     assert "NOT SEALED" in reads(silver)
+
+
+def test_a_bid_made_on_sight_of_the_result_stands_though_the_loop_then_stalls(monkeypatch):
+    table, show, bid_again = sit_down(wires=True, grace_ms=0), Devices.show, threading.Event()
+    gold, silver, chip = table.gold, table.silver, table.stage.rig.chips[table.silver.seat]
+    shown = threading.Event()
+
+    def show_and_stall(devices, view, image):
+        show(devices, view, image)
+        if isinstance(view.picture.near, Reveal):
+            shown.set()
+            bid_again.wait(20)
+
+    monkeypatch.setattr(Devices, "show", show_and_stall)
+    gold.bids(4)
+    silver.lays(silver.coin(7))
+    silver.pocket.shut()
+    table.until(shown.is_set)
+    for player in table.players:
+        player.pocket.open()
+        player.pocket.clear()
+    silver.pocket.drop(silver.coin(9))
+    silver.pocket.shut()
+    polls = chip.polls
+    table.until(lambda: chip.polls > polls + 6)
+    bid_again.set()
+    table.until(lambda: isinstance(gold.sees, Bid) and gold.sees.them_sealed)
 
 
 def test_a_restart_resumes(table):

@@ -101,7 +101,7 @@ class LanguageSuggested(Event):
 
 @dataclass(frozen=True, slots=True)
 class Shown(Event):
-    """The round has been stored, and its result sent to the screen."""
+    """The round has been stored, and its result is on its way to the screen."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -207,9 +207,10 @@ class Service:
         response = self._table.handle(event)
         self.devices.watch(response.urgent, response.awaited)
         self._response = response = self._stored(response)
-        self._show(response.view, self._table.memory)
-        if response.meanwhile:  # behind all that the players did while they could not see it
+        if response.meanwhile:
+            # It queues behind all that players did unseeing, and before all that they do on sight.
             self.post(Shown())
+        self._show(response.view, self._table.memory)
         self._perform(response)
 
     def _stored(self, response: Response) -> Response:

@@ -46,7 +46,7 @@ class Response:
     effects: tuple[Effect, ...]
     alarm: float  # when a `Tick` is next due
     urgent: frozenset[Seat]  # the pockets worth reading without a pause
-    # With a round: what to show if storing it is slow. `Shown` must follow once `view` is up.
+    # With a round: what to show if storing it is slow. `Shown` must follow as `view` goes up.
     meanwhile: View | None = None
     awaited: Seat | None = None  # the round waits for nothing but this seat's lid
 
