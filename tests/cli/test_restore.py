@@ -161,6 +161,19 @@ def test_a_file_that_is_not_whole_changes_nothing(data, backup, tmp_path):
     assert contents(data) == before and not (tmp_path / "new").exists()
 
 
+def test_a_newer_releases_game_is_refused_wherever_it_stands(data, backup):
+    _, *lines = gzip.decompress(backup).splitlines(keepends=True)
+    last, after, before = next(entries_in(lines[-1])).body._asdict(), len(lines) + 1, contents(data)
+    game = {"why": "deal", "facts": [{"is": "game", "number": 99, "stakes": 1}]}
+    newer = b"".join(
+        [*lines, line(3, after, last | game), line(3, after + 1, last | {"facts": []})]
+    )
+    assert "from a newer obolos" in restore(data, newer).output
+    assert contents(data) == before
+    with pytest.raises(BadBackup, match="from a newer obolos"):  # as `sd-card` reads it
+        backup_file.read(io.BytesIO(newer))
+
+
 def test_a_running_table_is_left_alone_and_the_message_says_how_to_stop_it(data, backup):
     with Store(data):
         result = restore(data, backup)

@@ -13,6 +13,7 @@ import re
 import zlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain, pairwise
 from typing import IO, cast
 
 from obolos.store.entry import LONGEST, LOST, ORIGIN, Entry, entries_in
@@ -41,9 +42,13 @@ class Backup:
     file: bytes
     games: int
 
+    def lines(self) -> IO[bytes]:
+        lines = io.BufferedReader(cast(io.RawIOBase, gzip.GzipFile(fileobj=io.BytesIO(self.file))))
+        next(lines)  # It counts the rest, which were checked as they were packed.
+        return lines
+
     def entries(self) -> Iterator[Entry]:
-        with io.BufferedReader(cast(io.RawIOBase, gzip.open(io.BytesIO(self.file)))) as lines:
-            next(lines)  # It counts the rest, which were checked as they were packed.
+        with self.lines() as lines:
             for line in lines:
                 yield Entry(int(line.split(b" ", 2)[1]), line)
 
@@ -51,11 +56,12 @@ class Backup:
 def read(file: IO[bytes], *, to_keep: bool = True) -> Backup:
     """Checks every entry, or raises `BadBackup` with words that follow the file's name.
 
-    Unless it is `to_keep`, the backup's file is packed only loosely, which is far quicker.
+    Unless it is `to_keep`, it is for `restore_backup`, which decodes the facts in any case. So
+    that is left out here, and the file is packed only loosely.
     """
     try:
         loose, last = _checked(_lines(file))
-        return packed(loose.entries(), last) if to_keep else loose
+        return packed(_decoded(loose.entries()), last) if to_keep else loose
     except NewerStore as error:
         raise BadBackup(f"has {error.unknown}, from a newer obolos: upgrade obolos") from error
     except EOFError as error:
@@ -85,6 +91,14 @@ def packed(entries: Iterable[Entry], last: Entry) -> Backup:
     return Backup(packed.getvalue(), last.body.games)
 
 
+def _decoded(entries: Iterable[Entry]) -> Iterator[Entry]:
+    """A newer release's facts would stop the table from starting."""
+    for entry, following in pairwise(chain(entries, [ORIGIN])):
+        if not entry.round_of or entry.round_of != following.round_of:  # or no reader needs it
+            _ = entry.facts
+        yield entry
+
+
 def _lines(stream: IO[bytes]) -> Iterator[bytes]:
     """As they were written, even if an editor or a shell has saved them since."""
     file = io.BufferedReader(cast(io.RawIOBase, stream))  # for `peek`
@@ -106,7 +120,7 @@ def _lines(stream: IO[bytes]) -> Iterator[bytes]:
 
 
 def _checked(lines: Iterable[bytes]) -> tuple[Backup, Entry]:
-    lineage, last, previous, count = Lineage(), ORIGIN, ORIGIN, 0
+    lineage, last, count = Lineage(), ORIGIN, 0
     promised = junk = torn = again = 0
     kept = io.BytesIO()
     loosely = gzip.GzipFile(fileobj=kept, mode="wb", compresslevel=1)
@@ -123,14 +137,7 @@ def _checked(lines: Iterable[bytes]) -> tuple[Backup, Entry]:
                 if entry.position > promised > 0:
                     raise BadBackup(f"has more entries than it counts, from line {number} on")
                 if not known:
-                    # A newer release's facts would stop the table from starting. A round that the
-                    # next one follows is not decoded here, since no reader has a use for it.
-                    if (
-                        not (number_of_game := entry.round_of)
-                        or number_of_game != previous.round_of
-                    ):
-                        _ = previous.facts
-                    lineage.add(previous := entry)
+                    lineage.add(entry)
                     keeping.write(entry.line)
                     last, count = entry if entry.position > last.position else last, count + 1
             elif last is ORIGIN and (head := _HEAD.fullmatch(line)):
@@ -139,7 +146,7 @@ def _checked(lines: Iterable[bytes]) -> tuple[Backup, Entry]:
                 torn = torn or (number if line.strip() else 0)
                 if (junk := junk + len(line)) > _MOST_JUNK:
                     break
-    _ = previous.facts
+    _ = last.facts  # A newer release's backup is mostly known by this, before any folder is made.
     if last is ORIGIN or 0 in lineage:
         raise BadBackup("is no backup: give a file from `obolos backup`, or a good-copy.log")
     if junk > _MOST_JUNK:

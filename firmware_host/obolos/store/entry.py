@@ -132,7 +132,7 @@ class Entry:
 
     @property
     def is_lost(self) -> bool:
-        return not self.round_of and self.body.why == LOST
+        return b'"why":"lost"' in self.line and self.body.why == LOST
 
     @property
     def round_of(self) -> int | None:

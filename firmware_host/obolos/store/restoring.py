@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shutil
 from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import replace
@@ -13,8 +14,14 @@ from obolos.store import game_index, recovery
 from obolos.store.backup_file import Backup
 from obolos.store.database import Database, named_errors
 from obolos.store.entry import following, memory_of
-from obolos.store.errors import AlreadyRunning, DamagedStore, StoreUnavailable
-from obolos.store.examination import examined
+from obolos.store.errors import (
+    AlreadyRunning,
+    BadBackup,
+    DamagedStore,
+    NewerStore,
+    StoreUnavailable,
+)
+from obolos.store.examination import SoundJournal, examined
 from obolos.store.folder import Folder
 from obolos.store.goodcopy import GoodCopy
 
@@ -33,10 +40,19 @@ def restore_backup(
             with recovery.building(folder) as database:
                 database.insert(backup.entries())
                 _switch_scoreboard_off(database)
+                # This decodes all that any reader will, while a newer release's can be refused.
+                journal = SoundJournal(database, database.current(database.last()))
+                index = game_index.GameIndex().read_on(journal, {}, lambda: None)
             committing()
             folder.rename(folder.building, folder.incoming)
             kept = recovery.finish_replacing(folder)
-            _copy_and_index(folder)
+            _make_good_copy(folder, backup)
+            game_index.save(folder, index)
+    except NewerStore as error:
+        raise BadBackup(
+            f"the backup has {error.unknown}, from a newer obolos: upgrade obolos. "
+            "Nothing was changed"
+        ) from error
     except AlreadyRunning as error:
         raise AlreadyRunning(
             f"a table is running on {data}, so nothing was restored: stop it (on a Pi, "
@@ -57,10 +73,11 @@ def _switch_scoreboard_off(database: Database) -> None:
         database.insert(following(current[0], [off]))
 
 
-def _copy_and_index(folder: Folder) -> None:
-    """Failing this, the table makes both as it runs."""
-    with suppress(StoreUnavailable), named_errors(), examined(folder) as journal:
-        copy, last = GoodCopy(folder), journal.last.position
-        while copy.copied < last:
-            copy.keep_up(journal.database, last)
-        game_index.save(folder, game_index.GameIndex().read_on(journal, {}, lambda: None))
+def _make_good_copy(folder: Folder, backup: Backup) -> None:
+    """Failing this, the table makes it as it runs."""
+    with suppress(StoreUnavailable), named_errors(), backup.lines() as lines:
+        with folder.drafting(folder.new_copy), folder.new_copy.open("wb") as file:
+            shutil.copyfileobj(lines, file)
+        folder.rename(folder.new_copy, folder.copy)
+        with examined(folder) as journal:  # It may have one more, which turns the scoreboard off.
+            GoodCopy(folder).keep_up(journal.database, journal.last.position)
