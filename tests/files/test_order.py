@@ -65,6 +65,14 @@ def test_a_sheet_that_was_sorted_by_its_mistyped_rounds_is_refused(typed):
         read(sorted(AS_PLAYED, key=lambda index: cells[index] or 99), ("Round", cells))
 
 
+def test_a_13_that_was_typed_as_0_and_sorted_to_the_top_is_refused_where_the_order_matters():
+    order, column = [12, *range(12)], ("Round", but(13, 0))
+    with pytest.raises(BadFile, match="line 2: the round is 0, which may be a mistyped 13"):
+        read(order, column, order_matters=True)
+    assert read(order, column).result == GAME.result
+    assert read(AS_PLAYED, ("", AS_PLAYED), order_matters=True) == GAME
+
+
 @pytest.mark.parametrize(
     "column",
     [

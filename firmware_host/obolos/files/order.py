@@ -30,6 +30,7 @@ _IN_WORDS = {
     for number, word in enumerate(spelling.split(), 1)
 }
 _ALL = range(1, ROUNDS + 1)
+_FROM_0 = list(range(ROUNDS))
 _MOST = ROUNDS - 2  # a column with so many of the rounds may have a slip or two
 
 
@@ -41,6 +42,8 @@ def in_bidding_order(
     others = sorted(filled - {*header.indexes.values()})
     numberings = [index for index in others if _numbers_the_rounds(header, rows, cards, index)]
     if numberings := [index for index in numberings if words(header[index]) & _ROUND] or numberings:
+        if order_matters:
+            _refuse_rounds_from_0(header, rows, numberings)
         first, *rest = (_by_number(rows, index) for index in numberings)
         if any(other != first for other in rest):
             titles = " and ".join(shown(header[index]) for index in numberings)
@@ -107,13 +110,23 @@ def _numbers_the_rounds(
     return (not title or _is_titled(title, _COUNT)) and _has_most_rounds(cells, cards)
 
 
+def _refuse_rounds_from_0(header: SheetRow, rows: list[SheetRow], numberings: list[int]) -> None:
+    """Only under a title that says round. An index that a program has added may count from 0."""
+    for index in numberings:
+        if words(header[index]) & _ROUND and [_number(it[index]) for it in rows] == _FROM_0:
+            raise rows[0].fault(
+                f"the round is 0, which may be a mistyped {ROUNDS} that was sorted to the top: "
+                f"number the rounds from 1 to {ROUNDS} as they were played"
+            )
+
+
 def _by_number(rows: list[SheetRow], index: int) -> list[SheetRow]:
     numbers = [_number(row[index]) for row in rows]
     if {*numbers} == {*_ALL}:
         return [rows[numbers.index(number)] for number in _ALL]
     # Programs count from 0, and one slip does no harm, but only while the rows stand in order.
     slips = [typed for typed, number in zip(numbers, _ALL, strict=True) if typed != number]
-    if numbers == [*range(ROUNDS)] or len(slips) == 1 or {*slips} == {None}:
+    if numbers == _FROM_0 or len(slips) == 1 or {*slips} == {None}:
         return rows
     lacking = ", ".join(str(number) for number in _ALL if number not in numbers)
     at, typed = next((at, n) for at, n in enumerate(numbers) if n not in _ALL or n in numbers[:at])
