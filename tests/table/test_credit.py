@@ -133,6 +133,17 @@ def test_the_seats_outlast_a_restart_and_those_who_come_back_stay_seated(table):
     assert (sitting(table).player_ids, sitting(table).evening) == (BySeat(0, 3), 2)
 
 
+@pytest.mark.parametrize(("minutes", "seated"), [(1, BySeat(0, 3)), (30, BySeat())])
+def test_whoever_sits_down_just_before_an_evening_ends_stays_seated(table, minutes, seated):
+    table.date = NEW_YEAR
+    play(table)
+    table.wait((4 * 60 - minutes) * 60)
+    table.silver.shows(TOKENS["Circe"])
+    table.wait((minutes + 5) * 60)
+    play(table, 1)
+    assert (sitting(table).player_ids, sitting(table).evening) == (seated, 2)
+
+
 def test_a_laptop_that_learns_the_date_after_a_game_and_then_sleeps_has_two_evenings(table):
     play(table, 1)
     table.date = NEW_YEAR

@@ -123,8 +123,11 @@ class Walk:
         table.wait(25)  # by now the table has given up waiting for a date
 
     def _pass_a_close_call(self):
-        """The model is told the time only between steps, so no evening may end within one."""
-        while EVENING_GAP - self.model.evening.quiet < LONGEST_STEP:
+        """The model is told the time only between steps, so no evening may end within one.
+
+        Nor may it end just after one, when somebody who had sat down would stay seated.
+        """
+        while EVENING_GAP - self.model.evening.quiet < 2 * LONGEST_STEP:
             self.tell(f"{LONGEST_STEP // 60} minutes pass")
             self.table.wait(LONGEST_STEP)
             self.rest()

@@ -1,11 +1,14 @@
 """The date, where the system's clock can be trusted, and when an evening is over."""
 
 from dataclasses import replace
+from math import inf
 
 from obolos.model.evening import Evening
+from obolos.model.seats import Seat
 from obolos.table.clock import Clock
 
 EVENINGS_APART_S = 4 * 3600
+JUST_SEATED_S = 15 * 60
 CLOCK_SETTLES_S = 30  # after a start, a Pi may take this long to learn the time from its network
 
 
@@ -17,6 +20,7 @@ class Calendar:
         self._unix_at_zero: float | None = None  # by the last date that could be trusted
         self._trusted = False
         self._stamped: float | None = None  # when the evening was last stamped, since the start
+        self._seated_at: dict[Seat, float] = {}  # since the latest result
 
     def hear(self, unix: float | None) -> None:
         self._trusted = unix is not None
@@ -28,8 +32,14 @@ class Calendar:
 
     def stamped(self, evening: Evening) -> Evening:
         """The evening, with its four hours starting again now."""
-        self._stamped = self._seconds
+        self._stamped, self._seated_at = self._seconds, {}
         return replace(evening, date=self._date if self._trusted else None)
+
+    def note_seated(self, seat: Seat) -> None:
+        self._seated_at[seat] = self._seconds
+
+    def just_seated(self, seat: Seat) -> bool:
+        return self._seconds < self._seated_at.get(seat, -inf) + JUST_SEATED_S
 
     def forget(self) -> None:
         self._stamped = None

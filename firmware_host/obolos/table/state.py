@@ -227,6 +227,11 @@ class TableState:
         if sitting and self.sitting.game.deal != sitting.game.deal:  # a mirror's, by changing ends
             self._start_afresh()
 
+    def sit_down(self, seat: Seat) -> None:
+        """Somebody is about to take this seat."""
+        self.keep_time(in_use=True, sitting_down=True)
+        self._calendar.note_seated(seat)
+
     def keep_time(self, *, in_use: bool, sitting_down: bool = False) -> None:
         """Begin a new evening, with clear seats, if this one is over.
 
@@ -369,12 +374,16 @@ class TableState:
         return effects
 
     def _end_evening(self) -> None:
-        memory, sitting = self._memory, self._memory.sitting
-        self._calendar.forget()
-        facts: list[Fact] = [Evening(memory.latest_evening + 1), Seating()]
-        if sitting and not sitting.begun and sitting.player_ids != BySeat():
-            facts += filter(None, (sitting.played_by(BySeat()), memory.practice))
-        self.note(Why.EVENING, *facts)
+        """Somebody who has only just sat down is the first of the next evening, and stays."""
+        memory, sitting, calendar = self._memory, self._memory.sitting, self._calendar
+        seated = memory.seating.player_ids
+        staying = BySeat(*(seated[seat] if calendar.just_seated(seat) else 0 for seat in SEATS))
+        evening = Evening(memory.latest_evening + 1)
+        calendar.forget()
+        facts: list[Fact] = [evening if staying == BySeat() else calendar.stamped(evening)]
+        if sitting and not sitting.begun and sitting.player_ids != staying:
+            facts += filter(None, (sitting.played_by(staying), memory.practice))
+        self.note(Why.EVENING, Seating(staying), *facts)
 
     @property
     def _grace_ms(self) -> float:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple, TypeVar, dataclass_transform
 
 from obolos.model.facts import Memory
 from obolos.model.messages import Message, Say
@@ -20,6 +20,8 @@ from obolos.table.modes.menu import Item
 from obolos.table.modes.mode import Aside
 from obolos.table.state import TableState
 from obolos.words.messages import game, refusals
+
+A = TypeVar("A")
 
 AT_THE_TABLE = frozenset({Who.BUTTONS})
 PLAYERS = AT_THE_TABLE | {Who.OWNER, Who.GUEST}
@@ -41,7 +43,13 @@ class Agreement(Enum):
     THE_OTHER_SEAT = auto()  # whoever plays there
 
 
-@dataclass(frozen=True)
+@dataclass_transform()
+def with_details(action: type[A]) -> type[A]:
+    """A dataclass with only `__init__`, since making more methods delays the table's start."""
+    return dataclass(eq=False, repr=False)(action)
+
+
+@with_details
 class Action(ABC):
     """Its fields are the details of a request for it."""
 

@@ -1,6 +1,6 @@
 """Putting the game book right. Each stores the game anew, so nothing is destroyed."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from obolos.model.facts import Memory
@@ -11,7 +11,14 @@ from obolos.model.sitting import Dealt, Mark, Played, Sitting
 from obolos.model.views import Notice
 from obolos.rules import ROUNDS, Colour, Game
 from obolos.table import game_book
-from obolos.table.actions.action import AT_THE_TABLE, KEEPERS, Action, Agreement, Condition
+from obolos.table.actions.action import (
+    AT_THE_TABLE,
+    KEEPERS,
+    Action,
+    Agreement,
+    Condition,
+    with_details,
+)
 from obolos.table.actions.conditions import in_the_menu
 from obolos.table.actions.players import player_called
 from obolos.table.modes.menu import Choosing, Item
@@ -22,7 +29,7 @@ from obolos.words.messages import book, menus, refusals
 _JUST_ENDED = Condition(lambda memory, _: memory.last_finished and not memory.practice)
 
 
-@dataclass(frozen=True)
+@with_details
 class AddGame(Action):
     """One that was played on paper. An empty name leaves that side unnamed."""
 
@@ -43,7 +50,7 @@ class AddGame(Action):
         game_book.add(state, named.marked(Mark.PAPER))
 
 
-@dataclass(frozen=True)
+@with_details
 class AssignGame(Action):
     """Change who played. A side with no name given stays as it is."""
 
@@ -100,7 +107,7 @@ class AssignGame(Action):
         return _played_by(sitting, state.memory, self.gold, self.silver)
 
 
-@dataclass(frozen=True)
+@with_details
 class VoidGame(Action):
     """Take a game out of the standings or, with `undo`, put it back."""
 

@@ -1,12 +1,12 @@
 """Giving the table a row of real cards by clicking them in order, as a page can."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from obolos.model.facts import Draft, Setup, Why
 from obolos.model.requests import Asker, Refused, Who
 from obolos.model.seats import Seat
 from obolos.rules import CARDS, Card
-from obolos.table.actions.action import Action, Condition
+from obolos.table.actions.action import Action, Condition, with_details
 from obolos.table.modes import dealing  # whole, since it imports the actions too
 from obolos.table.modes.mode import Aside
 from obolos.table.state import TableState
@@ -15,7 +15,7 @@ from obolos.words.messages import refusals
 _DEALING = (Condition(lambda memory, _: memory.draft.setup in dealing.DEALING),)
 
 
-@dataclass(frozen=True)
+@with_details
 class LayCard(Action):
     """The next card of the row, which faces the seat that asks."""
 

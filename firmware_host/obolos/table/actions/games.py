@@ -1,6 +1,5 @@
 """Starting a game, a match or a practice, and what can be looked up in one."""
 
-from dataclasses import dataclass
 from functools import partial
 
 from obolos.model.events import Reviewed
@@ -12,7 +11,14 @@ from obolos.model.sitting import LADDER, Dealt, Level, Sitting, Solo
 from obolos.model.views import Notice
 from obolos.rules import ROUNDS, Colour
 from obolos.table import game_book, seat_view, tutor
-from obolos.table.actions.action import PLAYERS, PLAYERS_AND_HOST, Action, Agreement, Condition
+from obolos.table.actions.action import (
+    PLAYERS,
+    PLAYERS_AND_HOST,
+    Action,
+    Agreement,
+    Condition,
+    with_details,
+)
 from obolos.table.actions.conditions import (
     BETWEEN_GAMES,
     COINS,
@@ -71,7 +77,7 @@ class EnterBids(Action):
         return OpenBids(state)
 
 
-@dataclass(frozen=True)
+@with_details
 class NewMatch(Action):
     """Against Charon, who sits opposite whoever asks, or with no level against a person."""
 
@@ -104,7 +110,7 @@ class NewMatch(Action):
         state.reset_to(Why.OPPONENT, state.sitting.against(solo))
 
 
-@dataclass(frozen=True)
+@with_details
 class Practise(Action):
     """Play a finished game again from a round, as one of its colours, against Charon."""
 

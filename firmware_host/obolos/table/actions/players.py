@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from obolos.model.effects import Sound
@@ -31,6 +31,7 @@ from obolos.table.actions.action import (
     Action,
     Agreement,
     Condition,
+    with_details,
 )
 from obolos.table.actions.conditions import REAL_GAME, in_the_menu
 from obolos.table.modes.menu import Choosing, Item
@@ -43,7 +44,7 @@ from obolos.words.messages import menus, players, questions, refusals
 _SOMEBODY = Condition(lambda memory, _: memory.roster.players, refusals.no_such_player)
 
 
-@dataclass(frozen=True)
+@with_details
 class AddPlayer(Action):
     name: str
     token: Uid | None = None
@@ -79,7 +80,7 @@ class AddPlayer(Action):
             _keep(state, state.memory.roster.newcomer(clean_name(self.name), self.token))
 
 
-@dataclass(frozen=True)
+@with_details
 class RenamePlayer(Action):
     player: int
     name: str
@@ -91,7 +92,7 @@ class RenamePlayer(Action):
             _keep(state, replace(_player(state, self.player), name=clean_name(self.name)))
 
 
-@dataclass(frozen=True)
+@with_details
 class ImportPlayers(Action):
     rows: tuple[ListedPlayer, ...]
 
@@ -106,7 +107,7 @@ class ImportPlayers(Action):
             state.note(Why.PLAYERS, roster)
 
 
-@dataclass(frozen=True)
+@with_details
 class RemovePlayer(Action):
     """Their finished games stay, unnamed. By name, since a restore may give an id to another."""
 
@@ -131,7 +132,7 @@ class RemovePlayer(Action):
         state.note(Why.PLAYERS, state.memory.roster.without(player.id))
 
 
-@dataclass(frozen=True)
+@with_details
 class MergePlayers(Action):
     """Two records of one person become one, which has the games of both."""
 
@@ -167,7 +168,7 @@ class MergePlayers(Action):
         state.note(Why.PLAYERS, *facts)
 
 
-@dataclass(frozen=True)
+@with_details
 class ReplaceToken(Action):
     player: int
     token: Uid
@@ -193,7 +194,7 @@ class ReplaceToken(Action):
         state.announcer.say(seat, Notice(players.token_replaced(name=state.name_of(player))))
 
 
-@dataclass(frozen=True)
+@with_details
 class SeatPlayer(Action):
     """A game that is over keeps its players, and is followed. Any other becomes the newcomer's."""
 
@@ -223,7 +224,7 @@ class SeatPlayer(Action):
         return Notice(questions.take_seat(name=name) if name else questions.unseat())
 
     def do(self, state: TableState, seat: Seat) -> None:
-        state.keep_time(in_use=True, sitting_down=True)
+        state.sit_down(seat)
         if state.sitting.over and self.player != state.memory.seating.player_ids[seat]:
             state.deal()
         if self.player and seat not in state.sitting.players:  # a person takes Charon's seat

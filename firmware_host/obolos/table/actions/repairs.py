@@ -1,7 +1,7 @@
 """Undo, corrections to the deal, and abandoning: each shows what it would do, then asks."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from obolos.model.evenness import cards_to_turn, evened
@@ -13,7 +13,7 @@ from obolos.model.sitting import Bidding, Mark, Practice, Sitting
 from obolos.model.views import Notice
 from obolos.rules import Deal
 from obolos.table import seat_view
-from obolos.table.actions.action import PLAYERS, Action, Agreement
+from obolos.table.actions.action import PLAYERS, Action, Agreement, with_details
 from obolos.table.actions.conditions import REAL_GAME, in_play, real_game
 from obolos.table.modes.hand_back import HandBack
 from obolos.table.modes.menu import Choosing, Item
@@ -94,7 +94,7 @@ class Even(Action):
         )
 
 
-@dataclass(frozen=True)
+@with_details
 class TurnCard(Action):
     place: int
 
@@ -119,7 +119,7 @@ class TurnCard(Action):
         return sitting.corrected(sitting.game.deal.turned(self.place))
 
 
-@dataclass(frozen=True)
+@with_details
 class SwapCards(Action):
     first: int
     second: int
@@ -152,7 +152,7 @@ class SwapCards(Action):
         return sitting.corrected(sitting.game.deal.swapped(self.first, self.second))
 
 
-@dataclass(frozen=True)
+@with_details
 class CorrectRow(Action):
     """Replay the bids on a row that is given again, card by card."""
 

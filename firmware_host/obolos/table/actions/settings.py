@@ -1,6 +1,6 @@
 """The switches, and how each seat's half is written."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from obolos.model.facts import Why
@@ -9,7 +9,7 @@ from obolos.model.requests import Asker, Refused, Who
 from obolos.model.seats import Seat
 from obolos.model.settings import SWITCHES, Reading
 from obolos.model.sitting import Dealt
-from obolos.table.actions.action import PLAYERS, PLAYERS_AND_HOST, Action
+from obolos.table.actions.action import PLAYERS, PLAYERS_AND_HOST, Action, with_details
 from obolos.table.modes.menu import Choosing, Item
 from obolos.table.modes.mode import Aside
 from obolos.table.modes.upkeep import Addressing
@@ -17,7 +17,7 @@ from obolos.table.state import TableState
 from obolos.words.messages import menus, refusals
 
 
-@dataclass(frozen=True)
+@with_details
 class Setting(Action):
     """Turn one of `SWITCHES` on or off."""
 
@@ -51,7 +51,7 @@ class Setting(Action):
         return Addressing(state, seat) if now.scoreboard > was.scoreboard else None
 
 
-@dataclass(frozen=True)
+@with_details
 class LargePrint(Action):
     on: bool
 
@@ -72,7 +72,7 @@ class LargePrint(Action):
             state.save(Why.SETTINGS, settings.with_reading(seat, reading))
 
 
-@dataclass(frozen=True)
+@with_details
 class ChooseLanguage(Action):
     name: str  # its code
 

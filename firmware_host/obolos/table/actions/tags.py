@@ -1,6 +1,5 @@
 """Which tag is which piece, and the wiring check."""
 
-from dataclasses import dataclass
 from functools import partial
 
 from obolos.model.facts import Draft, Memory, Setup, Why
@@ -9,7 +8,7 @@ from obolos.model.seats import SEATS, Seat
 from obolos.model.tags import Enrolment
 from obolos.model.views import Notice
 from obolos.rules import COINS
-from obolos.table.actions.action import Action, Agreement
+from obolos.table.actions.action import Action, Agreement, with_details
 from obolos.table.actions.conditions import BETWEEN_GAMES, NO_PRACTICE, NOT_UNDER_WAY, REAL_GAME
 from obolos.table.modes.identify import Identify
 from obolos.table.modes.menu import Choosing, Item
@@ -62,7 +61,7 @@ class CheckWiring(Action):
         state.save(Why.DRAFT, Draft(Setup.WIRING))
 
 
-@dataclass(frozen=True)
+@with_details
 class ReplaceCoin(Action):
     value: int
 
@@ -82,7 +81,7 @@ class ReplaceCoin(Action):
         return ReplacingCoin(state, seat, self.value)
 
 
-@dataclass(frozen=True)
+@with_details
 class ImportTags(Action):
     """Enrol the pieces of a list. What it does not speak of is kept."""
 
