@@ -37,6 +37,12 @@ def anchors(page):
     return {re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
+def addresses(page):
+    html = "".join(it.content for it in (*blocks(page), *inline(page)) if "html" in it.type)
+    marked_down = (token.attrGet("href") or token.attrGet("src") for token in inline(page))
+    return [*filter(None, marked_down), *re.findall(r'(?:href|src)="([^"]*)"', html)]
+
+
 def leads_somewhere(page, address):
     parts = urlsplit(address)
     if parts.scheme:
@@ -71,8 +77,7 @@ def is_taken(line):
 
 @each_page
 def test_each_link_and_picture_is_there(page):
-    addresses = filter(None, (t.attrGet("href") or t.attrGet("src") for t in inline(page)))
-    assert [each for each in addresses if not leads_somewhere(page, each)] == []
+    assert [each for each in addresses(page) if not leads_somewhere(page, each)] == []
 
 
 @each_page
@@ -85,5 +90,6 @@ def test_these_checks_can_fail():
     assert leads_somewhere(readme, "docs/playing.md#the-rules")
     assert not leads_somewhere(readme, "docs/playing.md#no-rules")
     assert not leads_somewhere(readme, "docs/nothing.md")
+    assert any(each.endswith(".png") for each in addresses(ROOT / "docs/screens.md"))
     assert "obolos tags import FILE" in commands(ROOT / "docs/records.md")
     assert not any(map(is_taken, ["obolos scores", "obolos tags export --commas"]))

@@ -149,7 +149,7 @@ def test_the_service_imports_only_what_the_table_needs():
     assert "obolos.table" in imported
     assert not imported & {
         *("numpy", "aiohttp", "jinja2", "chardet", "asyncio", "_ssl", "_hashlib"),
-        *("usb1", "nfc.llcp", "PIL.ImageDraw", "PIL._imagingft", "cbor2"),
+        *("usb1", "ndef", "nfc.llcp", "PIL.ImageDraw", "PIL._imagingft", "cbor2"),
         *("obolos.emulator.hardware.rig", "obolos.testing", "obolos.reports"),
     }
 

@@ -88,14 +88,13 @@ class Scene(Generic[Hosted]):
         spoken: list[Judged | Hint | None] = [tutoring.judged, tutoring.hint]
         return [tutor_caption(self.language, each) for each in spoken if each]
 
-    @property
-    def half(self) -> Half | None:
+    def half(self, seat: Seat) -> Half | None:
         picture = self.view.picture
-        return picture[self.seat] if isinstance(picture, TwoWay) else None
+        return picture[seat] if isinstance(picture, TwoWay) else None
 
     @property
     def offers_to_even(self) -> bool:
-        news = self.half.news if isinstance(self.half, Bid) else None
+        news = half.news if isinstance(half := self.half(self.seat), Bid) else None
         return news is not None and news.say is lopsided
 
     @property
@@ -136,8 +135,7 @@ class Scene(Generic[Hosted]):
         return self.words.colour(self.table.colour(seat))
 
     def rating(self, seat: Seat) -> str:
-        picture = self.view.picture
-        half = picture[seat] if isinstance(picture, TwoWay) else None
+        half = self.half(seat)
         return self.words.rating(*half.rating) if isinstance(half, End) and half.rating else ""
 
     def side(self, seat: Seat) -> Json:

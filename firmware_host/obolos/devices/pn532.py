@@ -24,7 +24,6 @@ from obolos.devices.errors import (
 )
 from obolos.devices.nfcpy import pn532
 from obolos.devices.port import GLANCE, Nap, Port
-from obolos.devices.tag_text import PAGE, READ_SIZE
 from obolos.devices.targets import MAX_TARGETS, parse_targets
 from obolos.devices.wires import BAUD
 from obolos.model.tags import Uid
@@ -36,6 +35,7 @@ FIRST_PATIENCE = 1.5  # a Pi's USB can hold the first bytes back for a second
 # Seconds by which a chip should have answered: an empty list, a tag, the field off, a setting.
 # An unhurried call sleeps so long, or longer once a poll's commands have proved slower.
 NAP_EMPTY, NAP_TAG, NAP_FIELD_OFF, NAP_SETTING = 0.0115, 0.0235, 0.008, 0.004
+PAGE, READ_SIZE = 4, 16  # bytes of a tag's memory: a page, and what one READ gives
 READS_IN_A_TURN = 4  # enough for a name of 34 bytes, in about the time of two polls
 
 _OPENING_ERRORS: tuple[type[Exception], ...] = (ValueError, *PORT_ERRORS)

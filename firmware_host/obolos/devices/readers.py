@@ -12,7 +12,6 @@ from obolos.devices.errors import ReaderError
 from obolos.devices.health import Health
 from obolos.devices.pn532 import Reader
 from obolos.devices.reader_ports import ReaderPorts
-from obolos.devices.tag_text import read_text
 from obolos.model.events import NameRead, Post, Read, ReaderFault
 from obolos.model.seats import SEATS, Seat
 from obolos.model.tags import Uid
@@ -144,6 +143,8 @@ class _Poller:
             self._empty_polls = 0
 
     def _name_on(self, uid: Uid) -> str | None:
+        from obolos.devices.tag_text import read_text  # only now: a small Pi starts slowly
+
         try:
             return read_text(partial(self._fetch, uid)) if self._reader.is_open else None
         except ReaderError as problem:

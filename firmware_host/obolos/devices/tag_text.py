@@ -7,10 +7,12 @@ from collections.abc import Callable
 
 import ndef
 
-from obolos.devices.nfcpy import RemoteTarget, tt2
+from obolos.devices.nfcpy import RemoteTarget
+from obolos.devices.pn532 import PAGE, READ_SIZE
 
-PAGE = 4  # bytes
-READ_SIZE = 16  # what one READ gives
+# isort: split
+from nfc.tag import tt2  # only now, or it would import the whole of nfcpy
+
 _TEXT = "urn:nfc:wkt:T"
 _IS_UTF_16, _LANGUAGE_SIZE = 0x80, 0x3F
 

@@ -115,7 +115,7 @@ class EmulatedScene(Scene["Emulation"]):
         }
 
     def charons_note(self) -> str:
-        bidding = isinstance(self.half, Bid)
+        bidding = isinstance(self.half(self.seat), Bid)
         if self.charon_has_bid or (bidding and not self.charon_shows):
             return self.words.charons_turn(chosen=self.charon_has_bid)
         return ""

@@ -15,7 +15,6 @@ from obolos.devices.signals import SOUNDS_WAITING
 from obolos.model.effects import Sound
 from obolos.model.events import Post
 from obolos.model.seats import Seat
-from obolos.model.tags import Uid
 from obolos.model.views import Light, View
 from obolos.model.wiring import SealBy
 from obolos.table.state import Fittings
@@ -48,15 +47,6 @@ class LaptopDevices:
     def play(self, sound: Sound) -> None:
         self.sounds.append(sound)
         self._on_change()
-
-    def watch(self, seats: frozenset[Seat], awaited: Seat | None) -> None:
-        self.readers.watch(seats, awaited)
-
-    def read_name(self, seat: Seat, uid: Uid) -> None:
-        self.readers.read_name(seat, uid)
-
-    def swap_readers(self) -> None:
-        self.readers.swap()
 
     def health(self) -> tuple[Mapping[Seat, Health], Health, Health]:
         return self.readers.health, self._page, self._page

@@ -22,7 +22,6 @@ class Event:
 Post = Callable[[Event], None]
 
 
-@dataclass(frozen=True, slots=True)
 class Tick(Event):
     """Nothing but time."""
 
@@ -99,17 +98,14 @@ class LanguageSuggested(Event):
     own_window: bool = False  # True: it is this seat's alone, and outranks an earlier choice there
 
 
-@dataclass(frozen=True, slots=True)
 class Shown(Event):
     """The round has been stored, and its result is on its way to the screen."""
 
 
-@dataclass(frozen=True, slots=True)
 class Restored(Event):
     """Storage was damaged. It has been set aside, and the last good copy stands in."""
 
 
-@dataclass(frozen=True, slots=True)
 class HistoriesMet(Event):
     """The data folder held two histories. The fuller goes on, and the other is set aside."""
 
@@ -123,7 +119,6 @@ class CharonBid(Event):
     exact: bool
 
 
-@dataclass(frozen=True, slots=True)
 class Answer(Event):
     """To something that a mode asked for. The table keeps the latest of each kind."""
 

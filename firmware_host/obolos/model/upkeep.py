@@ -68,16 +68,13 @@ class SwitchingOff(Answer):
     computer: bool  # False where only the table stops
 
 
-@dataclass(frozen=True, slots=True)
 class WentBack(Event):
     """An update did not come up, so the version and the store from before it are in use."""
 
 
-@dataclass(frozen=True, slots=True)
 class RestoreFailed(Event):
     """A backup that was given on the SD card was not restored, so the store is as it was."""
 
 
-@dataclass(frozen=True, slots=True)
 class PowerDipped(Event):
     """The Pi has reported under-voltage, for the first time since it was switched on."""

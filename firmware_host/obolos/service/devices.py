@@ -21,10 +21,24 @@ from obolos.model.wiring import SealBy
 from obolos.table.state import Fittings
 
 
+class AnyReaders(Protocol):
+    def watch(self, seats: frozenset[Seat], awaited: Seat | None) -> None:
+        """Poll these pockets back to back, and the others seldom while a seat's lid is awaited."""
+
+    def read_name(self, seat: Seat, uid: Uid) -> None:
+        """One `NameRead` follows."""
+
+    def swap(self) -> None:
+        """Asked only if the fittings say that the table learns its readers."""
+
+
 class AnyDevices(Protocol):
     """All that the service asks of its devices. They post events from when they are entered."""
 
     fittings: Fittings
+
+    @property
+    def readers(self) -> AnyReaders: ...
 
     def __enter__(self) -> Self: ...
 
@@ -33,15 +47,6 @@ class AnyDevices(Protocol):
     def show(self, view: View, image: Image) -> None: ...
 
     def play(self, sound: Sound) -> None: ...
-
-    def watch(self, seats: frozenset[Seat], awaited: Seat | None) -> None:
-        """Poll these pockets back to back, and the others seldom while a seat's lid is awaited."""
-
-    def read_name(self, seat: Seat, uid: Uid) -> None:
-        """One `NameRead` follows."""
-
-    def swap_readers(self) -> None:
-        """Asked only if the fittings say that it learns them."""
 
     def health(self) -> tuple[Mapping[Seat, Health], Health, Health]:
         """Of the readers, the screen and the pins."""
@@ -86,15 +91,6 @@ class Devices:
 
     def play(self, sound: Sound) -> None:
         self.pins.play(sound)
-
-    def watch(self, seats: frozenset[Seat], awaited: Seat | None) -> None:
-        self.readers.watch(seats, awaited)
-
-    def read_name(self, seat: Seat, uid: Uid) -> None:
-        self.readers.read_name(seat, uid)
-
-    def swap_readers(self) -> None:
-        self.readers.swap()
 
     def health(self) -> tuple[Mapping[Seat, Health], Health, Health]:
         return self.readers.health, self.panel.health, self.pins.health

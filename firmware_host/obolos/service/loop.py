@@ -205,7 +205,7 @@ class Service:
         if isinstance(event, Asked):
             event = with_past_game(event, self._data, self._table.memory)
         response = self._table.handle(event)
-        self.devices.watch(response.urgent, response.awaited)
+        self.devices.readers.watch(response.urgent, response.awaited)
         self._response = response = self._stored(response)
         if response.meanwhile:
             # It queues behind all that players did unseeing, and before all that they do on sight.
@@ -259,9 +259,9 @@ class Service:
                 case AskRatings():
                     self._rater.rate(effect.sitting)
                 case ReadName():
-                    self.devices.read_name(effect.seat, effect.uid)
+                    self.devices.readers.read_name(effect.seat, effect.uid)
                 case SwapReaders():
-                    self.devices.swap_readers()
+                    self.devices.readers.swap()
                 case Answered():
                     self._reply(effect)
                 case _:

@@ -9,8 +9,9 @@ from __future__ import annotations
 
 import zlib
 from array import array
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from struct import Struct, error
 from typing import NamedTuple
 
@@ -107,17 +108,28 @@ def load(folder: Folder, journal: SoundJournal) -> GameIndex:
         checksum, reach, witness, *lengths = _HEAD.unpack(file.read(_HEAD.size))
         if sum(lengths) < _LONGEST:
             rows, grades, lost = parts = [file.read(length) for length in lengths]
-            if checksum == _checksum(reach, witness, parts):
+            if checksum == _checksum(reach, witness, lengths, parts):
                 index = GameIndex(reach, witness, GameList(rows), grades, tuple(array("I", lost)))
                 return index if index.fits(journal) else GameIndex()
     return GameIndex()
 
 
+def reach(folder: Folder, journal: SoundJournal) -> int:
+    """That of `load`, without the memory that it takes."""
+    with suppress(OSError, error), folder.index.open("rb") as file:
+        checksum, reach, witness, *lengths = _HEAD.unpack(file.read(_HEAD.size))
+        parts = iter(partial(file.read, 65_536), b"")
+        if checksum == _checksum(reach, witness, lengths, parts):
+            return int(reach) if GameIndex(reach, witness).fits(journal) else 0
+    return 0
+
+
 def save(folder: Folder, index: GameIndex) -> None:
     """Only for whoever has the folder's lock. Where it fails, readers are slower, and no more."""
     parts = [index.games.rows, index.grades, array("I", index.lost).tobytes()]
-    checksum = _checksum(index.reach, index.witness, parts)
-    head = _HEAD.pack(checksum, index.reach, index.witness, *map(len, parts))
+    lengths = [len(part) for part in parts]
+    checksum = _checksum(index.reach, index.witness, lengths, parts)
+    head = _HEAD.pack(checksum, index.reach, index.witness, *lengths)
     drafting = Folder(folder.path, durable=False).drafting(folder.new_index)
     with suppress(OSError):
         with drafting, folder.new_index.open("wb") as file:
@@ -125,8 +137,10 @@ def save(folder: Folder, index: GameIndex) -> None:
         folder.new_index.replace(folder.index)
 
 
-def _checksum(reach: int, witness: int, parts: Sequence[bytes | bytearray]) -> int:
-    checksum = zlib.crc32(_HEAD.pack(_SEED, reach, witness, *map(len, parts)))
+def _checksum(
+    reach: int, witness: int, lengths: Sequence[int], parts: Iterable[bytes | bytearray]
+) -> int:
+    checksum = zlib.crc32(_HEAD.pack(_SEED, reach, witness, *lengths))
     for part in parts:
         checksum = zlib.crc32(part, checksum)
     return checksum

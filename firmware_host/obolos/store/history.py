@@ -126,7 +126,7 @@ class Follower:
         ]
 
     def _keep_index(self, journal: SoundJournal) -> None:
-        kept = game_index.load(self._folder, journal).reach
+        kept = game_index.reach(self._folder, journal)
         if self._index.reach - kept >= (game_index.LAG if kept else 1):
             game_index.save(self._folder, self._index)
 
@@ -153,7 +153,7 @@ def stored_games(data: Path) -> list[Sitting]:
 def stored_game(data: Path, number: int) -> Sitting:
     def with_no_index(journal: Journal) -> Sitting | None:
         """The table's loop asks this, and cannot wait for an index to be made."""
-        if isinstance(journal, SoundJournal) and not game_index.load(folder, journal).reach:
+        if isinstance(journal, SoundJournal) and not game_index.reach(folder, journal):
             return look_up(journal, number)
         return None
 

@@ -81,7 +81,6 @@ class _BeyondRepair:
     stamp: object
 
 
-@dataclass(frozen=True)
 class _Closed:
     pass
 

@@ -207,6 +207,28 @@ class _VirtualReader:
         return (fault, self._seat) in self._stage.faults.active
 
 
+class _VirtualReaders(dict[Seat, _VirtualReader]):
+    def __init__(self, stage: VirtualStage, post: events.Post) -> None:
+        super().__init__({seat: _VirtualReader(stage, seat, post) for seat in SEATS})
+        self._stage, self._post = stage, post
+        self._awaited: Seat | None = None
+
+    def watch(self, seats: frozenset[Seat], awaited: Seat | None) -> None:
+        if awaited is not self._awaited:
+            self._awaited = awaited
+            self._stage.note(("awaited", awaited))
+        for seat, reader in self.items():
+            if reader.watched != (seat in seats):
+                reader.watched = seat in seats
+                self._stage.note((seat, reader.watched))
+
+    def read_name(self, seat: Seat, uid: Uid) -> None:
+        self._post(events.NameRead(uid, self[seat].name_on(uid), at=self._stage.clock.ms))
+
+    def swap(self) -> None:
+        raise NeedsWires("on virtual time, no reader is on USB")
+
+
 class _VirtualDevices:
     """They post what the real ones would, with no driver beneath."""
 
@@ -215,11 +237,10 @@ class _VirtualDevices:
     def __init__(self, stage: VirtualStage, config: Config, post: events.Post) -> None:
         self._stage, self._to_service = stage, post
         self.fittings = fittings_of(config)
-        self.readers = {seat: _VirtualReader(stage, seat, post) for seat in SEATS}
+        self.readers = _VirtualReaders(stage, post)
         self._screen = Health("the screen", lambda ok: self._post(events.ScreenHealth(ok)))
         self._pins = Health("the GPIO header", self._pins_changed)
         self._view: View | None = None
-        self._awaited: Seat | None = None
 
     def __enter__(self) -> Self:
         self.report_health()
@@ -245,21 +266,6 @@ class _VirtualDevices:
 
     def play(self, sound: Sound) -> None:
         pass
-
-    def watch(self, seats: frozenset[Seat], awaited: Seat | None) -> None:
-        if awaited is not self._awaited:
-            self._awaited = awaited
-            self._stage.note(("awaited", awaited))
-        for seat, reader in self.readers.items():
-            if reader.watched != (seat in seats):
-                reader.watched = seat in seats
-                self._stage.note((seat, reader.watched))
-
-    def read_name(self, seat: Seat, uid: Uid) -> None:
-        self._post(events.NameRead(uid, self.readers[seat].name_on(uid)))
-
-    def swap_readers(self) -> None:
-        raise NeedsWires("on virtual time, no reader is on USB")
 
     def health(self) -> tuple[Mapping[Seat, Health], Health, Health]:
         return {seat: each.health for seat, each in self.readers.items()}, self._screen, self._pins

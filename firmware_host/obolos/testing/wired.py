@@ -14,6 +14,7 @@ from PIL.Image import Image
 
 from obolos.config import Config, load_config
 from obolos.emulator.hardware.rig import Rig
+from obolos.model.effects import ReadName
 from obolos.model.events import Event, NameRead, Post, Read, ReaderFault, Tick
 from obolos.model.seats import SEATS, Seat
 from obolos.model.tags import Uid
@@ -44,6 +45,11 @@ class WiredStage(Stage):
         self.names_awaited: set[Uid] = set()
         self._caught_up = threading.Event()
         self._failure: Exception | None = None
+
+    def note(self, thing: object) -> None:
+        super().note(thing)
+        if isinstance(thing, ReadName) and ReadName not in self.withheld:
+            self.names_awaited.add(thing.uid)
 
     def move_button(self, seat: Seat, down: bool) -> None:
         (self.rig.press if down else self.rig.release)(seat)
@@ -154,7 +160,3 @@ class _TracedDevices(Devices):
         self._stage.note(view)
         self.latest = view, image
         super().show(view, image)
-
-    def read_name(self, seat: Seat, uid: Uid) -> None:
-        self._stage.names_awaited.add(uid)
-        super().read_name(seat, uid)
