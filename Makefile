@@ -49,10 +49,10 @@ rules-cards: $(VENV)/.test  ## after a change to a catalogue; needs Debian's fon
 test-webkit: $(VENV)/.test  ## a game in the engine of iPhones; needs webkit2gtk-driver and xvfb
 	$(BIN)/python -m tests.browser.webkit $(ARGS)
 
-test-windows: $(VENV)/.test  ## under Wine; needs a Debian host and micromamba: see docs/vm.md
+test-windows: $(VENV)/.test  ## under Wine; needs a Debian host and micromamba: see tests/vm/README.md
 	$(BIN)/python -m tests.vm.windows $(ARGS)
 
-test-arm: $(VENV)/.test  ## this and the next three need a Debian host: see docs/vm.md
+test-arm: $(VENV)/.test  ## this and the next three need a Debian host: see tests/vm/README.md
 	$(BIN)/python -m tests.vm.arm $(ARGS)
 
 test-boot: $(VENV)/.test

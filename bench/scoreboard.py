@@ -17,6 +17,7 @@ import sys
 import time
 from collections import defaultdict
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
 from http.client import HTTPConnection
@@ -27,12 +28,14 @@ from random import Random
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
+from bench import long_store
 from bench.table import STORED_GAMES, Row, ratio, reveal
+from obolos.charon import review
 from obolos.emulator.pieces import PRINTED
 from obolos.model.effects import Save
 from obolos.model.facts import Why
 from obolos.model.languages import LANGUAGES
-from obolos.store.history import Follower
+from obolos.store.history import Follower, stored_game
 from obolos.store.journal import Store
 from tests.support.club import Scoreboard, club_games, roster, scoreboard
 from tests.support.players import Players, first_game
@@ -44,6 +47,7 @@ FEW_GAMES = 100
 LIVE_GAMES = 5
 REVEALS = 19  # with the scoreboard, and as many without
 FETCHES = 30
+PHONES = 6
 IDLE_SECONDS = 20
 PAGES = ("/", "/standings", "/games", "/games?before=60", "/api/v1/players", "/api/v1/games")
 
@@ -127,9 +131,25 @@ def fetch(board: Scoreboard, path: str) -> float:
     began, line = time.monotonic(), HTTPConnection("127.0.0.1", board.port, timeout=300)
     line.request("GET", path)
     with line.getresponse() as reply:
-        assert reply.status == 200 and reply.read()
+        assert reply.status in (200, 202) and reply.read()
     line.close()
-    return time.monotonic() - began
+    # A review that is still being made is asked for again at once, as a browser is told to.
+    return time.monotonic() - began + (fetch(board, path) if reply.status == 202 else 0)
+
+
+def six_reviews(data: Path) -> Row:
+    """Six phones at once, from a cold solver, against one warm process that makes all six."""
+    data.mkdir()
+    long_store.write(data / "good-copy.log", PHONES + 1, PHONES)
+    Store(data).close()
+    first, *games = (stored_game(data, number).game for number in range(1, PHONES + 2))
+    with scoreboard(data, env=ENVIRONMENT) as board, ThreadPoolExecutor(PHONES) as phones:
+        last = max(phones.map(lambda n: fetch(board, f"/games/{n}"), range(2, PHONES + 2)))
+    review(first)
+    began = time.monotonic()
+    for game in games:
+        review(game)
+    return ratio("The last of six reviews, over six solves", last, time.monotonic() - began, 1)
 
 
 def measure(folder: Path, stored: int) -> Iterator[Row]:
@@ -174,6 +194,7 @@ def measure(folder: Path, stored: int) -> Iterator[Row]:
             share = 100 * (end.cpu - before.cpu) / seconds
             yield Row("Idle CPU, with nobody watching", share, 0.3, "%", detail)
             yield Row("Peak memory", end.peak_memory, 70, " MB", "after all of the above")
+    yield six_reviews(folder / "six")
 
 
 def main(stored: int = STORED_GAMES) -> int:

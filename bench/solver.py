@@ -27,7 +27,7 @@ from unittest.mock import patch
 import numpy as np
 
 from bench.solver_slow import GAMES, ROUND, SLOWER, evening, peak_megabytes
-from obolos.charon import Objective, fair_deals, solve
+from obolos.charon import Bot, Objective, fair_deals, levels, play, solve
 from obolos.charon.process.client import Charon
 from obolos.charon.solver import matrix
 from obolos.charon.solver.single import Floats
@@ -47,6 +47,7 @@ from tests.support.waiting import until
 DEALS = 50
 HARDEST = 10  # of those deals
 UNSEEN_ROWS = 10
+BOT_GAMES = 200
 TURNS = 5  # of each command, for its median
 SAMPLE = 0.1  # of the matrices, for HiGHS, which takes 15 s over them all
 
@@ -128,6 +129,22 @@ def over_many_deals() -> bool:
     return report(measure, f"{peak:.0f} MB", "≤ 120 MB", peak <= 120) and quick
 
 
+def bots_sharing_a_solution() -> bool:
+    """Each level plays itself on one row, and should be as quick with either solution."""
+    row, ratios = Deal.shuffled(Random(26)), []
+    for level in levels.OBJECTIVES:
+        rates = []
+        for objective in Objective:
+            bot = Bot(level, Random(0), solve(row, objective))
+            play(row, bot, bot)  # it solves for the other objective, if it needs that
+            spent = sum(seconds(partial(play, row, bot, bot)) for _ in range(BOT_GAMES))
+            rates.append(BOT_GAMES / spent)
+        print(f"Bot at {level}: {min(rates):.0f} to {max(rates):.0f} games a second")
+        ratios.append(min(rates) / max(rates))
+    least = min(ratios)
+    return report("Bot, with its worse solution", f"{least:.2f}×", "≥ 0.8×", least >= 0.8)
+
+
 def workers_megabytes(deals: list[Deal]) -> float:
     """Of the table's own worker, interpreter and all, as it finds an opening bid for each deal."""
     events: Queue[Event] = Queue()
@@ -189,7 +206,7 @@ def against_best_response(objective: Objective) -> bool:
 
 
 def main() -> int:
-    met = [against_highs(), over_many_deals(), on_the_slowest_pi()]
+    met = [against_highs(), over_many_deals(), bots_sharing_a_solution(), on_the_slowest_pi()]
     met += map(against_best_response, Objective)
     return int(not all(met))
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 import shutil
 from inspect import signature
 from operator import attrgetter
@@ -13,6 +14,7 @@ import pytest
 from obolos import charon, rules
 from obolos.charon.restock import restock
 from obolos.cli import main
+from obolos.config import load_config
 from obolos.emulator.hardware.rig import Seat
 from tests.support.manual import examples, is_a_test, never_ends
 from tests.support.running import answer, emulating
@@ -111,6 +113,34 @@ def test_each_example_runs(run_example, name):
     for made, check in {"rig": check_faults, "solution": check_solving}.items():
         if made in names:
             check(names)
+
+
+def shortened(example):
+    """A pattern for it, in which a line of … stands for any others."""
+    return re.escape(example).replace("…\\\n", "(?:.*\n)*")
+
+
+@pytest.mark.parametrize("name", examples("console"))
+def test_each_command_prints_what_the_manual_shows(name, monkeypatch, tmp_path):
+    shutil.copytree(ROOT / "tests/data", tmp_path / "tests/data")
+    monkeypatch.chdir(tmp_path)
+    typed, shown = examples("console")[name].split("\n", 1)
+    assert re.fullmatch(shortened(shown), obolos(*shlex.split(typed)[2:]).output)
+
+
+def test_each_file_that_the_manual_shows_is_as_the_program_reads_or_writes_it(tmp_path):
+    (config,), (game,) = (examples(language).values() for language in ("toml", "json"))
+    (tmp_path / "config.toml").write_text(config, encoding="utf-8")
+    assert load_config(tmp_path / "config.toml") == load_config(ROOT / "wiring/pi4/config.toml")
+    shown = json.loads(game)
+    assert shown == rules.Game(rules.Deal.parse(shown["deal"])).play(4, 7).to_json()
+
+    data, (record, tags, players) = tmp_path / "data", examples("csv").values()
+    assert re.fullmatch(shortened(record), (ROOT / "tests/data/records/clean.csv").read_text())
+    obolos("tags", "import", ROOT / "tests/data/tags/clean.csv", "--data", data)
+    assert re.fullmatch(shortened(tags), obolos("tags", "export", "--data", data).stdout)
+    obolos("players", "import", "-", "--data", data, stdin=players)
+    assert obolos("players", "export", "--data", data).stdout.lstrip("\ufeff") == players
 
 
 def test_the_first_releases_emulator_folder_opens_with_its_review(tmp_path):

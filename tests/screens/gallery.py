@@ -30,30 +30,6 @@ the symbols. To judge them as a player does, print [the play screens at true siz
 and look from 55 cm. [Languages](languages.md) has a sheet of them all in each language.
 """
 
-CLOSING = """\
-## Changing a screen
-
-The pictures come from games played on the table's own code, in `tests/screens/journeys.py`, and
-the tests compare each screen with these files pixel by pixel. After a change, run `make gallery`
-and look at the difference.
-
-| To change | Edit, in `firmware_host/obolos/` |
-|---|---|
-| A message | Its declaration in `words/messages/`. A new one needs a journey |
-| The menu | `table/modes/main_menu.py`. No list may have more than seven items |
-| A layout | `screens/`: `bid.py`, `reveal.py`, `end.py`, `notice.py` and their neighbours |
-| A letter or an icon | `screens/fonts/`: ours are drawn in text; `LICENSES.md` has the rest |
-
-A line holds any 25 characters of printable ASCII and `−`; 20 beside a large number, and 23 in a
-menu. `draw(picture, strict=True)` raises `Misfit` for a missing glyph, clipped text or a
-collision, and the tests draw that way. On the table, a line that is too long is cut short and a
-missing glyph becomes a box. A match tally of 1,000 or more shows in thousands, as `12K`.
-
-What does not fit at once takes turns, and `table/reading_time.py` keeps a message up until all of
-it has been shown. `tests/screens/test_every_screen.py` walks every screen that the buttons reach,
-and holds each to that time, to the two gestures and to having a way out.
-"""
-
 
 def panel(view, turn, strict=False):
     """Its pixels, once the screen has changed so many times."""
@@ -118,12 +94,14 @@ def is_current(path, image):
 
 def page(chapters):
     """`chapters` maps each journey to its shots."""
-    titles = {journey: journey.__name__.replace("_", " ").capitalize() for journey in chapters}
-    links = (f"[{title}](#{title.lower().replace(' ', '-')})" for title in titles.values())
-    parts = [OPENING, " ·\n".join(links) + "\n"]
+    parts = [OPENING]
     for journey, shots in chapters.items():
-        parts.append(f"## {titles[journey]}\n\n{journey.__doc__}\n\n{_table(shots)}")
-    return "\n".join([*parts, CLOSING])
+        parts.append(f"## {_title(journey)}\n\n{journey.__doc__}\n\n{_table(shots)}")
+    return "\n".join(parts)
+
+
+def _title(journey):
+    return journey.__name__.replace("_", " ").capitalize().replace("charon", "Charon")
 
 
 def _table(shots):

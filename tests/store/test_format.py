@@ -79,7 +79,7 @@ def test_format_3_opens_whole(data, name):
 
 
 def test_the_same_saves_are_still_written_the_same(data, monkeypatch):
-    """While format 3 is unreleased: remove the folder, and run tests.support.every_kind on it."""
+    """tests/data/store-v3 is frozen: any change to what is written needs a new format."""
     monkeypatch.setattr(entry, "new_store_id", lambda: STORE_ID)
     keep(data, STORE_V3)
     assert (copy := (data / COPY).read_text()) == (V3 / COPY).read_text()

@@ -1,7 +1,7 @@
 """Saves that between them use every word and field of a format.
 
 `SAVES` are those in tests/data/store-v1, `STORE_V2` those in store-v2, and `STORE_V3` those in
-store-v3, which is made by:
+store-v3. The newest list is written to a folder by:
 
     python -m tests.support.every_kind NEW_FOLDER
 

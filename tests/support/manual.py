@@ -1,4 +1,4 @@
-"""The manual's Python examples, wherever they are."""
+"""The manual's examples, wherever they are."""
 
 import re
 from pathlib import Path
@@ -6,11 +6,11 @@ from pathlib import Path
 ROOT = Path(__file__).parents[2]
 
 
-def examples() -> dict[str, str]:
+def examples(language: str = "python") -> dict[str, str]:
     """Each block by its page and its place there, such as "docs/charon.md 2"."""
     found: dict[str, str] = {}
     for page in (ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))):
-        blocks = re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
+        blocks = re.findall(f"```{language}\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
         name = page.relative_to(ROOT).as_posix()
         found |= {f"{name} {place}": block for place, block in enumerate(blocks, 1)}
     return found

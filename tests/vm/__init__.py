@@ -1,1 +1,1 @@
-"""What `make test-boot` and `make test-arm` run. See docs/vm.md."""
+"""What `make test-boot` and `make test-arm` run. See README.md."""

@@ -138,4 +138,5 @@ def test_the_switchboard(rig):
 
 def test_the_manual_lists_every_fault():
     manual = (Path(__file__).parents[3] / "docs/faults.md").read_text(encoding="utf-8")
-    assert set(re.findall(r"^\| `([a-z-]+)`", manual, re.MULTILINE)) == set(CATALOGUE)
+    names = "".join(re.findall(r"^\| (`.*?) \|", manual, re.MULTILINE))
+    assert set(re.findall("`(.*?)`", names)) == set(CATALOGUE)
