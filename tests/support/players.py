@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Mapping
+from contextlib import suppress
 from random import Random
 
 from obolos.emulator.pieces import PRINTED
@@ -140,14 +141,18 @@ class Players:
         over = self.sitting
         self.see_final_score()
 
-        def dealt() -> bool:
-            self.let_the_table_notice()
-            if (stored := self.stand.stored.sitting) and stored.number != over.number:
-                self.sitting = stored
-                return True
-            self.tap(Seat.NEAR)
-            return False
+        def dealt() -> Sitting | None:
+            stored = self.stand.stored.sitting
+            return stored if stored and stored.number != over.number else None
 
-        until(dealt, "a rematch")
+        def tapped_and_dealt() -> Sitting | None:
+            """A tap may be refused, but one too many would turn the new game's page."""
+            self.let_the_table_notice()
+            self.tap(Seat.NEAR)
+            with suppress(AssertionError):
+                return until(dealt, within=5)
+            return None
+
+        self.sitting = until(tapped_and_dealt, "a rematch")
         assert (self.sitting.number, self.sitting.wins) == (over.number + 1, over.wins)
         self.see(bid_screen(self.sitting), "the new row")

@@ -405,7 +405,8 @@ def test_the_buzzer_was_driven_with_waves(table):
 
 def test_the_solver_works_inside_the_confinement_at_nice_19(table):
     solver = f"$(pgrep --parent {table.pid})"
-    until(lambda: table.machine.holds(f"grep numpy /proc/{solver}/maps"), "the solver", PATIENCE)
+    loaded = f"sleep 2; grep numpy /proc/{solver}/maps"  # Asking without a pause would starve it.
+    until(lambda: table.machine.holds(loaded), "the solver", PATIENCE)
     assert table.machine.run(f"ps -o ni= -p {solver}") == "19"
 
 

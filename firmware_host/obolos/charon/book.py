@@ -58,7 +58,10 @@ def look_up(objective: Objective, colour: Colour, game: Game, book: Path = BOOK)
     if page := read_page(game.deal, book):
         return page.get(Key.of(objective, colour, position))
     mirrored = Position(position.silver, position.gold, -position.lead)
-    return read_page(game.deal.mirrored(), book).get(Key.of(objective, colour.other, mirrored))
+    return read_page(_mirrored(game.deal), book).get(Key.of(objective, colour.other, mirrored))
+
+
+_mirrored = lru_cache(maxsize=1)(Deal.mirrored)
 
 
 @lru_cache(maxsize=2)

@@ -22,7 +22,7 @@ class Position(NamedTuple):
 
     @classmethod
     def of(cls, game: Game) -> Position:
-        lead = game.score(Colour.SILVER) - game.score(Colour.GOLD)
+        lead = sum(map(_gain, game.rounds))
         return cls(game.hand(Colour.GOLD), game.hand(Colour.SILVER), lead)
 
     @property
@@ -50,7 +50,10 @@ class Position(NamedTuple):
 @cache
 def gain(card: Card, gold: int, silver: int) -> int:
     """What a round adds to the lead."""
-    played = Round(card, gold, silver)
+    return _gain(Round(card, gold, silver))
+
+
+def _gain(played: Round) -> int:
     return played.points if played.taker == Colour.SILVER else -played.points
 
 
