@@ -29,7 +29,7 @@ import numpy as np
 from bench.solver_slow import GAMES, ROUND, SLOWER, evening, peak_megabytes
 from obolos.charon import Bot, Objective, fair_deals, levels, play, solve
 from obolos.charon.process.client import Charon
-from obolos.charon.solver import matrix
+from obolos.charon.solver import matrix, rational
 from obolos.charon.solver.single import Floats
 from obolos.emulator.pieces import PRINTED
 from obolos.model.effects import AskCharon
@@ -50,6 +50,7 @@ UNSEEN_ROWS = 10
 BOT_GAMES = 200
 TURNS = 5  # of each command, for its median
 SAMPLE = 0.1  # of the matrices, for HiGHS, which takes 15 s over them all
+HIGHS_TOLERANCE = 1e-7  # where it differs from us by more, exact fractions say who is right
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -99,6 +100,8 @@ def through_highs(deal: Deal) -> tuple[float, float]:
         started = time.process_time()
         theirs = highs.values(games[:, :, chosen])
         spent += time.process_time() - started
+        for doubt in np.flatnonzero(np.abs(theirs - values[chosen]) > HIGHS_TOLERANCE):
+            theirs[doubt] = rational.solve(games[:, :, chosen][:, :, doubt].tolist())[0]
         apart = max(apart, np.abs(theirs - values[chosen]).max(initial=0))
         return values
 

@@ -11,7 +11,7 @@ from random import Random
 from statistics import fmean, median
 
 from obolos.charon import solve
-from obolos.charon.findings import chance
+from obolos.charon.chances import chance
 from obolos.model.evenness import cards_to_turn, evened
 from obolos.rules import Deal
 

@@ -124,10 +124,6 @@ def verdict(review: Review) -> Verdict:
     )
 
 
-def chance(win_value: float) -> float:
-    return (1 + win_value) / 2
-
-
 def check_finished(game: Game) -> None:
     if not game.finished:
         raise UnfinishedGame(

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from obolos.charon.findings import Review, ReviewedRound, chance, check_finished
+from obolos.charon.chances import chance
+from obolos.charon.findings import Review, ReviewedRound, check_finished
 from obolos.charon.mistakes import Choice
 from obolos.charon.solver.objective import Objective
 from obolos.charon.solver.solution import Progress, Solution

@@ -1,5 +1,7 @@
 """The `obolos` command. Each subcommand is the function of that name in the module of that name."""
 
+import atexit
+import gc
 import logging
 from importlib import import_module
 from pathlib import Path
@@ -46,6 +48,7 @@ class _Commands(click.Group):
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
         guard_output()
+        atexit.register(gc.freeze)  # or Python searches all its objects for cycles as it ends
         return super().main(*args, **kwargs)
 
     def invoke(self, ctx: click.Context) -> Any:

@@ -11,8 +11,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from obolos import files
-from obolos.charon.findings import chance
-from obolos.charon.ledger import favourite, whole_percent
+from obolos.charon.chances import chance, favourite, whole_percent
 from obolos.cli.common import DEAL, read_input
 from obolos.rules import COINS, ROUNDS, Colour, Deal, Game
 

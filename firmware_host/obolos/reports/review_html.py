@@ -8,8 +8,8 @@ from typing import NamedTuple, Unpack
 
 from markupsafe import Markup
 
+from obolos.charon.chances import CERTAIN
 from obolos.charon.findings import Review
-from obolos.charon.ledger import CERTAIN
 from obolos.reports.audience import Audience
 from obolos.reports.telling import Share, Telling
 from obolos.rules import Colour

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from obolos.charon.chances import CERTAIN, favourite, whole_percent
 from obolos.charon.findings import Review
-from obolos.charon.ledger import CERTAIN, Ledger, favourite, whole_percent
+from obolos.charon.ledger import Ledger
 from obolos.charon.solver.position import Odds
 from obolos.model.lessons import LEAST_POINTS, Lesson
 from obolos.model.sitting import Sitting

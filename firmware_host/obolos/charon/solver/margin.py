@@ -13,7 +13,7 @@ from obolos.charon.solver.single import Floats
 from obolos.charon.solver.table import ValueTable
 from obolos.rules import Game
 
-_BATCH = 500_000  # matrix entries
+_BATCH = 250_000  # matrix entries
 
 
 class MarginTable(ValueTable):
