@@ -95,6 +95,13 @@ def players(table):
     return seated(table)
 
 
+@pytest.fixture(autouse=True)
+def _one_field_at_a_time(request):
+    table = request.getfixturevalue("table") if "table" in request.fixturenames else None
+    yield
+    assert not (table and table.rig.overlaps)
+
+
 def owner(stand, command, given=""):
     return stand.machine.run(command, given, user="owner")
 
@@ -390,7 +397,6 @@ def test_the_game_is_played_to_its_end(table, players):
     (told,) = json.loads(owner(table, "obolos history --json"))
     assert (len(told["rounds"]), told["result"]) == (ROUNDS, players.sitting.game.result)
     assert table.stored.sitting == players.sitting
-    assert table.rig.overlaps == 0
 
 
 def test_the_buzzer_was_driven_with_waves(table):

@@ -83,10 +83,12 @@ class Machine:
         wiring = {"id": f"usb{number}", "chardev": f"port{number}", "port": str(number)}
         self._ask("device_add", driver="usb-serial", **wiring, **{"always-plugged": True})
 
-    def unplug(self, number):
+    def unplug(self, number, power_off):
+        """`power_off` is called before the machine can notice: a USB part has no other supply."""
         with self.frozen():
             time.sleep(1)  # QEMU 7.2 crashes if a reply comes for an adapter that is going
             self._ask("device_del", id=f"usb{number}")
+            power_off()
 
     @contextmanager
     def frozen(self):

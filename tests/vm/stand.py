@@ -86,7 +86,7 @@ class VmStand(Stand):
         self.machine.plug(SOCKETS[seat])
 
     def unplug(self, seat):
-        self.machine.unplug(SOCKETS[seat])
+        self.machine.unplug(SOCKETS[seat], self.rig.chips[seat].power_down)
 
     def see(self, picture):
         wanted = pixels(picture)
