@@ -81,6 +81,8 @@ class Marathon:
 
 
 def blocks():
+    """Less Python's cache of attributes, which keeps up to 4,096 of their names by chance."""
+    (sys._clear_internal_caches if sys.version_info >= (3, 13) else sys._clear_type_cache)()
     gc.collect()
     return sys.getallocatedblocks()
 

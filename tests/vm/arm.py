@@ -1,6 +1,7 @@
 """`make test-arm`: tests on Debian's ARM64 Python 3.13, under qemu-user. Arguments go to pytest."""
 
 import os
+import shutil
 import sys
 
 from tests.vm.host import CACHE, CHECKOUT, cached, call, debian, need, requirements, unpack, wheels
@@ -23,7 +24,8 @@ def _arm_venv(folder, root, packages, checkout):
     (site / "obolos.pth").write_text(f"{checkout}/firmware_host\n")
     (folder / "pyvenv.cfg").write_text(f"home = {root}/usr/bin\n")
     python.parent.mkdir()
-    qemu = f'qemu-aarch64-static -cpu cortex-a53 -L "{root}" -0 "{python}"'
+    program = shutil.which("qemu-aarch64-static")  # the tests' PATH will not have it
+    qemu = f'{program} -cpu cortex-a53 -L "{root}" -0 "{python}"'
     python.write_text(f'#!/bin/sh\nexec {qemu} "{root}/usr/bin/python3.13" "$@"\n')
     python.chmod(0o755)
 
@@ -41,6 +43,7 @@ def main(arguments):
     assert call(python, "-c", WHAT_IT_IS).split() == ["aarch64", "3", "13"]
     options = ["-q", "-n", "auto", "-o", f"cache_dir={CACHE}/pytest", "-p", "tests.vm.under_qemu"]
     options += ["--timeout=1800", "--show-capture=no", "--durations=5"]
+    options += ["-p", "obolos.pytest_plugin"]  # the package is on the path, but not installed
     options += ["-o", f"testpaths={' '.join(TESTS)}"]
     sys.stdout.flush()
     os.chdir(CHECKOUT)
