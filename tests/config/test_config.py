@@ -140,7 +140,8 @@ def test_the_panels_reset_pin(load, pin):
     ids=lambda line: line[:8],
 )
 def test_what_is_too_deep_or_long_for_python_is_refused(load, line):
-    with pytest.raises(BadConfig, match=r"not valid TOML|gold\.lid is far too large"):
+    # How deep a value Python can print depends on its version.
+    with pytest.raises(BadConfig, match=r"not valid TOML|gold\.lid is .{1,60}\. Set it to"):
         load(FULL.replace("lid = 17", line))
 
 
