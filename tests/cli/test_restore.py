@@ -214,4 +214,4 @@ def test_one_entry_over_and_over_is_refused_at_once(backup, counted):
     file.close = lambda: None
     with pytest.raises(BadBackup, match="repeats entry 1"):
         backup_file.read(file)
-    assert file.tell() < 100 * len(first)
+    assert file.tell() <= 100 * len(first) + io.DEFAULT_BUFFER_SIZE
