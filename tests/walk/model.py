@@ -10,6 +10,7 @@ from typing import NamedTuple
 SEATS = (0, 1)
 COINS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10, 10)
 EVENING_GAP = 4 * 3600
+JUST_SEATED = 15 * 60
 
 
 @dataclass(eq=False)
@@ -141,6 +142,7 @@ class Evening:
     date: float | None = None
     quiet: float = 0  # seconds, as far as the table can know
     in_doubt: bool = False  # the table has been off, and no dates say for how long
+    seats_taken: dict = field(default_factory=dict)  # so many seconds ago, since the latest result
 
 
 @dataclass
@@ -184,25 +186,29 @@ class Model:
 
     def time_passes(self, seconds, date):
         """A laptop's sleep shows only in the date."""
-        evening = self.evening
+        evening, passed = self.evening, date - self.date if date and self.date else seconds
+        evening.seats_taken = {seat: ago + passed for seat, ago in evening.seats_taken.items()}
         if date and evening.date:
             evening.quiet, evening.in_doubt = date - evening.date, False
         else:
-            evening.quiet += date - self.date if date and self.date else seconds
+            evening.quiet += passed
         self.date = date
         if evening.quiet > EVENING_GAP or (self._may_be_another_day and not self.game.rounds):
             self._end_the_evening()
 
     def switch_on(self):
         self.date, self.evening.quiet, self.evening.in_doubt = None, 0, True
+        self.evening.seats_taken = {}
 
     @property
     def _may_be_another_day(self):
         return self.evening.in_doubt and self.evening.has_results
 
     def _end_the_evening(self):
-        self.evening = Evening(self.evening.number + self.evening.has_results)
-        self.seating = [None, None]
+        stay = [seat for seat, ago in self.evening.seats_taken.items() if ago < JUST_SEATED]
+        self.seating = [self.seating[seat] if seat in stay else None for seat in SEATS]
+        number = self.evening.number + self.evening.has_results
+        self.evening = Evening(number, date=self.date if any(self.seating) else None)
         if not self.game.rounds:
             self.game.hand_to(self.seating)
 
@@ -299,6 +305,7 @@ class Model:
         """A finished game keeps its players. Any other becomes the newcomer's."""
         if self._may_be_another_day and not self.game.under_way:
             self._end_the_evening()
+        self.evening.seats_taken[seat] = 0
         if person and person is not self.seating[seat] and not self.evening.has_results:
             self.evening = Evening(self.evening.number, date=self.date)
         if self.game.finished and person is not self.seating[seat]:
