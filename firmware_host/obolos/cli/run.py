@@ -64,6 +64,7 @@ def run(config: Path, data: Path, deal: Deal | None, language: str | None, log_l
     gc.disable()  # Nearly all that they make is for good, so searching it for garbage is a waste.
     from obolos.config import BadConfig, load_config
     from obolos.service.loop import Service
+    from obolos.service.surroundings import Surroundings
     from obolos.upkeep.root_requests import RootUnit
 
     gc.freeze()  # Nor does a later search hold up a reveal.
@@ -71,8 +72,12 @@ def run(config: Path, data: Path, deal: Deal | None, language: str | None, log_l
     log = logging.StreamHandler()
     log.setFormatter((_ForJournal if _logs_to_journal() else logging.Formatter)(_FORMAT))
     logging.basicConfig(level=log_level.upper(), handlers=[log])
+    # Python keeps megabytes of freed tuples until a full search, which play never sets off.
+    given = Surroundings(between_games=gc.collect)
     try:
-        service = Service(load_config(config), data.absolute(), deal=deal, language=language)
+        service = Service(
+            load_config(config), data.absolute(), deal=deal, language=language, surroundings=given
+        )
     except BadConfig as error:
         if root := RootUnit.of_this_process():  # so nobody is watching a terminal
             from obolos.upkeep import bad_config

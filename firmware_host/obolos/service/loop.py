@@ -248,8 +248,10 @@ class Service:
             match effect:
                 case Save(Why.ROUND):
                     pass  # before anything was shown
-                case Save():
+                case Save(why):
                     self._unreviewed_at = min(self._unreviewed_at, self._now() + UNREVIEWED_MS)
+                    if why is Why.DEAL:
+                        self._given.between_games()
                 case Sound():
                     self.devices.play(effect)
                 case Ponder() | AskCharon() | HurryCharon() | AskReview() | AskTutor():

@@ -27,3 +27,5 @@ class Surroundings:
     devices: Callable[..., AnyDevices] = Devices  # from the config, a `Post` and the data folder
     solver: Callable[..., Charon] = Charon
     worker: Callable[[str], Worker] = Worker
+    # Called once a new deal is shown, when nobody waits for a reveal.
+    between_games: Callable[[], object] = lambda: None
