@@ -15,8 +15,7 @@ from typing import NamedTuple
 import pytest
 
 from obolos.emulator.pieces import BLANKS, PRINTED
-from obolos.model.evening import Evening
-from obolos.model.events import Button, Tick
+from obolos.model.events import Button, Read, Tick
 from obolos.model.facts import Draft, Memory, Setup
 from obolos.model.seats import SEATS
 from obolos.model.sitting import Dealt
@@ -61,6 +60,11 @@ class Career:
         self.lately_shown = set()
         self.outcomes = Counter()
 
+    @property
+    def stored(self):
+        """Less the evening: with no date to go by, a restart between games begins a new one."""
+        return replace(self.stand.stored, stored_evening=None, stored_seating=None)
+
     def next_step(self, kind=None):
         memory, sitting = self.memory, self.memory.sitting
         self.players.clear_up()
@@ -85,7 +89,11 @@ class Career:
     def enrol(self):
         draft = self.memory.draft
         if draft == Draft(Setup.CARDS, uids=tuple(card.uid for card in PRINTED.cards)):
-            return self.showing("enrolment", NEAR, BLANKS[0], Draft())
+            twin = virtual(self.memory)  # It starts the game, and then says that this is no coin.
+            for at in range(0, 300, 50):
+                view = twin.handle(Read(NEAR, (BLANKS[0],) if at else (), at, at=at)).view
+            step = self.showing("enrolment", NEAR, BLANKS[0], Draft())
+            return step._replace(screen=pixels(view.picture))
         draft = Draft(Setup.CARDS) if len(draft.uids) == len(PRINTED.coins) else draft
         coins = draft.setup is Setup.COINS
         tags = PRINTED.coins if coins else PRINTED.cards
@@ -101,14 +109,15 @@ class Career:
         card = next(card for card in Deal.shuffled(self.luck) if card.value not in dealt)
         facts = [Draft(Setup.TAGGED_DEAL, cards=(*row, card))]
         if len(row) + 1 == ROUNDS:
-            facts = [sitting.followed_by(Deal((*row, card)), Dealt.TAGGED), Draft()]
+            game = sitting.followed_by(Deal((*row, card)), Dealt.TAGGED)
+            facts = [replace(game, real_cards=True), Draft()]
         return self.showing("dealing", sitting.seat(card.faces), CARDS[card.value], *facts)
 
     def bid(self):
         sitting = self.memory.sitting
         bids = {seat: self.luck.choice(hand(sitting, seat)) for seat in SEATS}
         played = after(sitting, bids)
-        stored = self.memory.with_fact(played).with_fact(Evening(1, has_results=True))
+        stored = self.memory.with_fact(played)
 
         def gesture():
             for seat, coin in bids.items():
@@ -144,7 +153,7 @@ class Career:
         step.gesture()
         self.players.see(step.screen, f"a step of {step.kind}")
         self.memory = step.after
-        assert self.stand.stored == self.memory
+        assert self.stored == self.memory
 
     def die_during(self, step):
         stand, since = self.stand, len(self.stand.frames)
@@ -157,7 +166,7 @@ class Career:
             )
         stand.kill()
 
-        stored, shown = stand.stored, stand.shown(step.screen, since)
+        stored, shown = self.stored, stand.shown(step.screen, since)
         assert stored in ([step.after] if shown else [self.memory, step.after])
         outcome = "shown" if shown else "not stored" if stored == self.memory else "stored"
         self.outcomes[step.kind, outcome] += 1
@@ -170,7 +179,7 @@ class Career:
         self.players.sit_down()
         self.players.see(screen_at_start(self.memory), "the same place again")
         self.players.wait_for_polls(3)
-        assert self.stand.stored == self.memory
+        assert self.stored == self.memory
 
     def live(self, kills, kind=None):
         self.come_back()
@@ -214,3 +223,15 @@ def test_kills(tmp_path):
     for kind in RISK:
         counts = (f"{outcomes[kind, each]} {each}" for each in ("not stored", "stored", "shown"))
         print(f"  {kind}: {', '.join(counts)}")
+
+
+def test_a_career_goes_on_from_the_last_card_to_a_bid(tmp_path):
+    """Only the whole soak's careers are long enough to come here by themselves."""
+    draft = Draft(Setup.CARDS, uids=tuple(card.uid for card in PRINTED.cards))
+    memory = Memory(PRINTED, draft=draft, sitting=first_game(0))
+    with Stand(tmp_path, PRINTED, draft, memory.sitting) as stand:
+        career = Career(stand, memory, 0)
+        career.come_back()
+        for kind in "enrolment", *["dealing"] * ROUNDS, "bidding":
+            career.take(step := career.next_step())
+            assert step.kind == kind
