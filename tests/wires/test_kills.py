@@ -21,6 +21,7 @@ from obolos.model.seats import SEATS
 from obolos.model.sitting import Dealt
 from obolos.model.tags import Enrolment
 from obolos.rules import ROUNDS, Deal
+from obolos.table.button import HOLD_MS
 from obolos.table.state import Fittings
 from obolos.table.table import Table
 from tests.support.players import Players, after, first_game, hand, pixels, result_screen
@@ -141,7 +142,7 @@ class Career:
         self.players.tap(FAR)
         self.players.see(screen_after(FAR, 4000, 50), "the answer Yes")
         rig.press(FAR)
-        time.sleep(0.8)
+        time.sleep(self.luck.uniform(0.9, 1) * HOLD_MS / 1000)  # Kills fall on both sides of it.
 
         def hold_on():
             threading.Timer(0.5, rig.release, [FAR]).start()
