@@ -13,7 +13,7 @@ from obolos.devices.pins import Pins
 from obolos.devices.reader_ports import ReaderPorts
 from obolos.devices.readers import Readers
 from obolos.model.effects import Sound
-from obolos.model.events import Event, PinsHealth, Post
+from obolos.model.events import Post
 from obolos.model.seats import SEATS, Seat
 from obolos.model.tags import Uid
 from obolos.model.views import Light, View
@@ -67,10 +67,8 @@ class Devices:
         display = config.display
         lids, buttons, leds = config.wiring("lid"), config.wiring("button"), config.wiring("led")
         self.fittings = fittings_of(config)
-        self.pins_claimed = False  # from then on, no move of a lid or button goes unseen
-        self._post = post
         self.panel = Panel(display.driver, display.i2c_bus, display.address, post, display.reset)
-        self.pins = Pins(lids, buttons, leds, config.buzzer, self._hear_pins)
+        self.pins = Pins(lids, buttons, leds, config.buzzer, post)
         self.readers = Readers(config.ports, post, ReaderPorts.for_config(config, data))
         self._all = (self.panel, self.pins, self.readers)
 
@@ -97,8 +95,3 @@ class Devices:
 
     def stuck(self) -> bool:
         return any(device.stuck() for device in self._all)
-
-    def _hear_pins(self, event: Event) -> None:
-        self._post(event)
-        if isinstance(event, PinsHealth):
-            self.pins_claimed = event.ok
