@@ -100,9 +100,8 @@ def language_option(meaning: str) -> Callable[[F], F]:
     )
 
 
-def page_options(port: int) -> Callable[[F], F]:
-    """Adds `--port N` and `--no-browser`."""
-    port_option = click.option(
+def port_option(port: int) -> Callable[[F], F]:
+    return click.option(
         "--port",
         type=click.IntRange(0, 65535),
         metavar="N",
@@ -110,10 +109,14 @@ def page_options(port: int) -> Callable[[F], F]:
         show_default=True,
         help="The page's port; 0 picks a free one.",
     )
+
+
+def page_options(port: int) -> Callable[[F], F]:
+    """Adds `--port N` and `--no-browser`."""
     browser_option = click.option(
         "--no-browser", is_flag=True, help="Only print the page's address."
     )
-    return lambda command: port_option(browser_option(command))
+    return lambda command: port_option(port)(browser_option(command))
 
 
 def one_format(as_json: bool, as_csv: bool) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from obolos.cli.common import data_option, games_folder, language_option
+from obolos.cli.common import data_option, games_folder, language_option, port_option
 from obolos.upkeep.computers import SCOREBOARD_PORT
 
 
@@ -20,14 +20,7 @@ from obolos.upkeep.computers import SCOREBOARD_PORT
     show_default=True,
     help="The address to listen on. With 0.0.0.0, anybody on your network can watch.",
 )
-@click.option(
-    "--port",
-    type=click.IntRange(0, 65535),
-    metavar="N",
-    default=SCOREBOARD_PORT,
-    show_default=True,
-    help="0 picks a free one.",
-)
+@port_option(SCOREBOARD_PORT)
 @language_option("The pages' language, in place of each browser's own.")
 def scoreboard(data: Path, host: str, port: int, language: str | None) -> None:
     """Serve a live scoreboard with the standings, and /api/v1. It changes nothing."""
