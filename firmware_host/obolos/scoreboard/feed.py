@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable, Hashable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -43,7 +43,8 @@ class Feed:
     def __init__(self, data: Path) -> None:
         self.latest = Update(Snapshot(), None)
         self.listeners = 0
-        self._records = Records(data)
+        self._ended = False
+        self._records = Records(data, self._cancel_if_ended)
         self._thread = ThreadPoolExecutor(1, "scoreboard")
         self._looking, self._reading = asyncio.Lock(), asyncio.Lock()
         self._looked = float("-inf")  # when the last look began
@@ -56,7 +57,13 @@ class Feed:
             yield
         finally:
             following.cancel()
+            self._ended = True
             self._thread.shutdown(wait=False, cancel_futures=True)
+
+    def _cancel_if_ended(self) -> None:
+        """Python waits for our thread before it exits, and years of games take a Pi seconds."""
+        if self._ended:
+            raise CancelledError
 
     @contextmanager
     def listening(self) -> Iterator[None]:

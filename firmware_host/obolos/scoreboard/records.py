@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
@@ -61,8 +61,9 @@ class Snapshot:
 
 
 class Records:
-    def __init__(self, data: Path) -> None:
-        self._data, self._follower = data, Follower(data)
+    def __init__(self, data: Path, between_games: Callable[[], None] = lambda: None) -> None:
+        """`between_games` may raise to end a long read."""
+        self._data, self._follower = data, Follower(data, between_entries=between_games)
         self._snapshot = Snapshot()
         self._behind = False
 
@@ -86,7 +87,7 @@ class Records:
     def snapshot(self) -> Snapshot:
         """With the standings, which after a game means going through all the games again."""
         if not (club := self.glance().club).ranked:
-            self._snapshot = replace(self._snapshot, club=_ranked(club))
+            self._snapshot = replace(self._snapshot, club=self._ranked(club))
         return self._snapshot
 
     def sitting(self, number: int) -> Sitting | None:
@@ -114,14 +115,13 @@ class Records:
         changes = old.changes if new.on_table == old.on_table else {}
         return replace(new, changes=changes, ranked=False)
 
-
-def _ranked(club: Club) -> Club:
-    games, roster, own = club.past, club.roster, club.on_table
-    rated = rated_by(own, games.before(own.number), roster) if own else {}
-    return replace(
-        club,
-        this_evening=standings(games, roster, club.evening),
-        all_time=standings(games, roster),
-        changes={colour: after - before for colour, (before, after) in rated.items()},
-        ranked=True,
-    )
+    def _ranked(self, club: Club) -> Club:
+        games, roster, own, paced = club.past, club.roster, club.on_table, self._follower.paced
+        rated = rated_by(own, paced(games.before(own.number)), roster) if own else {}
+        return replace(
+            club,
+            this_evening=standings(paced(games), roster, club.evening),
+            all_time=standings(paced(games), roster),
+            changes={colour: after - before for colour, (before, after) in rated.items()},
+            ranked=True,
+        )

@@ -100,7 +100,7 @@ class Service:
             self._slow_saves = given.worker("slow saves")
             self._slow_saves.start()
             stack.callback(self._slow_saves.stop)
-            past = PastGames(data, given.worker("past games"))
+            self._past = past = PastGames(data, given.worker("past games"))
             stack.callback(past.close)
             self._rater = Rater(past, self.post)
             self._unreviewed = Unreviewed(past, self.charon, self.post)
@@ -134,6 +134,7 @@ class Service:
             while not self.stopping:
                 self.step()
         finally:
+            self._past.worker.ask_to_stop()  # or a pass over years of games slows all that follows
             self._rescue()
 
     @property

@@ -29,6 +29,7 @@ class Rater:
         except ObolosError as error:
             log.warning("No ratings can be shown: %s", error)
             return
-        if rated := rated_by(game, follower.games.before(game.number), follower.memory.roster):
+        earlier = follower.paced(follower.games.before(game.number))
+        if rated := rated_by(game, earlier, follower.memory.roster):
             changes = ((seat, *rated[sitting.colour(seat)]) for seat in sitting.players)
             self._post(Rated(sitting, tuple(changes)))

@@ -53,6 +53,12 @@ class Follower:
         news, self._news = self._news, False
         return news
 
+    def paced(self, games: GameList) -> Iterator[GameInBrief]:
+        """For a pass over thousands, which `between_entries` may end as it does a long read."""
+        for game in games:
+            self._between_entries()
+            yield game
+
     def stamp(self) -> object:
         """Far cheaper than `catch_up`. It changes as a save begins, which is before it is news."""
         return self._folder.stamp()
