@@ -1,5 +1,6 @@
 import asyncio
 import os
+import signal
 import sys
 from pathlib import Path
 
@@ -14,6 +15,11 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 VM = Path(__file__).with_name("vm")  # These are run by name, on a host that they check themselves.
+
+
+def pytest_configure():
+    """A run that a shell puts in the background would ignore the tests' own Ctrl-C."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.hookimpl(tryfirst=True)
