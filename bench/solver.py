@@ -136,12 +136,13 @@ def bots_sharing_a_solution() -> bool:
     """Each level plays itself on one row, and should be as quick with either solution."""
     row, ratios = Deal.shuffled(Random(26)), []
     for level in levels.OBJECTIVES:
-        rates = []
-        for objective in Objective:
-            bot = Bot(level, Random(0), solve(row, objective))
-            play(row, bot, bot)  # it solves for the other objective, if it needs that
-            spent = sum(seconds(partial(play, row, bot, bot)) for _ in range(BOT_GAMES))
-            rates.append(BOT_GAMES / spent)
+        bots = [Bot(level, Random(0), solve(row, objective)) for objective in Objective]
+        games = [partial(play, row, bot, bot) for bot in bots]
+        for game in games:
+            game()  # it solves for the other objective, if it needs that
+        # In turns, so that a change in the machine's speed falls on both.
+        turns = [[seconds(game) for game in games] for _ in range(BOT_GAMES)]
+        rates = [BOT_GAMES / sum(spent) for spent in zip(*turns, strict=True)]
         print(f"Bot at {level}: {min(rates):.0f} to {max(rates):.0f} games a second")
         ratios.append(min(rates) / max(rates))
     least = min(ratios)
