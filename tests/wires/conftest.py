@@ -1,3 +1,4 @@
+import gc
 from pathlib import Path
 
 import pytest
@@ -19,3 +20,11 @@ def players(tmp_path):
     with Stand(tmp_path, PRINTED, first_game()) as stand:
         yield Players(stand, first_game())
         print(stand.log)  # pytest shows it if the test has failed
+
+
+@pytest.fixture(autouse=True)
+def _no_long_pause():
+    """The chips live in this process: a search of earlier tests' objects would silence them."""
+    gc.freeze()
+    yield
+    gc.unfreeze()
