@@ -63,7 +63,7 @@ def commands(page):
 def is_taken(line):
     command = main
     for word in shlex.split(re.sub(r"[][]", "", line))[1:]:
-        context = click.Context(command)
+        context = click.Context(command, **main.context_settings)  # click keeps the first --help
         if word.startswith("--"):
             if not any(word in each.opts for each in command.get_params(context)):
                 return False
